@@ -1,0 +1,44 @@
+"""How CCC's time and memory grow with the number of genes, at 24 times."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.harness import Table, command_cost, seconds, write_series
+from modstore import Store
+
+_SIZES = (20_000, 200_000)
+_N_TIMES = 24
+
+
+def measure(folder: Path) -> Iterator[Table]:
+    stores = [_store(folder, n_genes) for n_genes in _SIZES]
+    table = []
+    for published in (False, True):
+        flags = ["--published"] * published
+        calls = [seconds(lambda s=s, p=published: s.mine(miners="ccc", published=p)) for s in stores]
+        commands = [command_cost("mine", "--miner=ccc", *flags, "--store", s.path) for s in stores]
+        for interface, (small, large) in {"`Store.mine`": calls, "command": [c[0] for c in commands]}.items():
+            table.append(
+                {
+                    "CCC": f"{'published' if published else 'default'}, {interface}",
+                    "20,000 genes, s": small,
+                    "200,000 genes, s": large,
+                    "ratio": large / small,
+                    "peak GB": commands[1][1] if interface == "command" else "",
+                }
+            )
+    yield table
+
+
+def _store(folder: Path, n_genes: int) -> Store:
+    """Noise, with a fifth of the genes following one of 20 profiles."""
+    random = np.random.default_rng(0)
+    values = random.normal(0, 0.3, (n_genes, _N_TIMES))
+    profiles = random.normal(0, 1.5, (20, _N_TIMES))
+    values[: n_genes // 5] += profiles[random.integers(20, size=n_genes // 5)]
+    store = Store(folder / f"{n_genes}.duckdb")
+    columns = [f"{hour}h" for hour in range(_N_TIMES)]
+    store.add("expression", write_series(folder / f"{n_genes}.tsv", values, columns))
+    return store

@@ -1,0 +1,5 @@
+import sys
+
+from modstore.cli.main import main
+
+sys.exit(main())

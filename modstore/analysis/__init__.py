@@ -1,0 +1,1 @@
+"""Runs the SQL that resolves names, prepares references and annotates modules."""

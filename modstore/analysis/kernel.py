@@ -1,0 +1,47 @@
+"""The TFRank kernel of a network, which the `snapshots` view multiplies by.
+
+TFRank repeats p += (t / Z) (W p - p) for Z steps, so p = sum over k of Binomial(k; Z, t / Z) W^k p0.
+After one step all the mass that moves sits on regulators. With A the regulators' block of W,
+p = Binomial(0) p0 + K (W p0), where K = sum over k >= 1 of Binomial(k) A^(k - 1).
+
+Gonçalves et al. (2012), Regulatory Snapshots, PLoS ONE 7(5): e35977.
+"""
+
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse, special
+
+from modstore.db.catalog import Catalog
+from modstore.model import Floats
+
+_NEGLIGIBLE = 1e-18
+
+
+def store_kernel(catalog: Catalog, input_id: int) -> None:
+    (settings,) = catalog.execute("SELECT diffusion, steps FROM _base.settings")
+    rows = catalog.rows("prepare/regulator_edges", input_id=input_id)
+    shares = np.fromiter(chain.from_iterable(row["shares"] for row in rows), float)
+    targets = np.fromiter(chain.from_iterable(row["targets"] for row in rows), int) - 1
+    offsets = np.cumsum([0] + [len(row["targets"]) for row in rows])
+    block = sparse.csr_array((shares, targets, offsets), shape=(len(rows), len(rows)))
+    kernel = diffusion_kernel(block, settings["diffusion"], settings["steps"])
+    columns = {
+        "regulator_index": [row["regulator_index"] for row in rows],
+        "regulator": [row["regulator"] for row in rows],
+        "kernel": pa.FixedSizeListArray.from_arrays(kernel.ravel(), len(rows)),
+    }
+    catalog.insert("kernels", columns, input_id=input_id)
+
+
+def diffusion_kernel(block: sparse.csr_array, diffusion: float, steps: int) -> Floats:
+    moves, rate = np.arange(1, steps + 1), diffusion / steps
+    log_ways = -np.log(steps + 1) - special.betaln(moves + 1, steps - moves + 1)
+    weights = np.exp(log_ways + special.xlogy(moves, rate) + special.xlog1py(steps - moves, -rate))
+    last = np.flatnonzero(weights > _NEGLIGIBLE * weights.max())[-1]
+    kernel = np.zeros(block.shape)
+    for weight in weights[last::-1]:  # Horner's rule
+        kernel = block @ kernel
+        kernel[np.diag_indices_from(kernel)] += weight
+    return kernel

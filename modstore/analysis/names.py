@@ -1,0 +1,95 @@
+"""Keeps gene names resolved, and reports how they matched."""
+
+from modstore.db.catalog import Catalog, Row
+from modstore.errors import UsageError
+from modstore.notices import count, examples, notify
+
+
+def resolve_names(catalog: Catalog) -> None:
+    """Bring the resolved names up to date. They depend on the inputs, not on their order."""
+    spelled = _prepared(catalog, "spellings")
+    with_names = catalog.column(
+        "SELECT input_id FROM _base.inputs WHERE kind = 'expression' OR is_current"
+    )
+    if not spelled <= set(with_names):  # An input has gone, and its spellings go with it.
+        catalog.execute("DELETE FROM _base.spellings")
+        spelled = set()
+    if set(with_names) == spelled:
+        return
+    for input_id in set(with_names) - spelled:
+        catalog.run("names/add_spellings", input_id=input_id)
+    _record(catalog, "spellings", with_names)
+    _build_lexicon(catalog)
+    catalog.run("names/resolve_spellings")
+
+
+def _build_lexicon(catalog: Catalog) -> None:
+    sources = [row["input_id"] for row in catalog.rows("names/sources")]
+    if set(sources) == _prepared(catalog, "lexicon"):
+        return
+    catalog.execute("DELETE FROM _base.lexicon")
+    catalog.execute("DELETE FROM _base.symbols")
+    for input_id in sources:
+        catalog.run("names/extend_lexicon", input_id=input_id)
+    _record(catalog, "lexicon", sources)
+
+
+def _prepared(catalog: Catalog, step: str) -> set[int]:
+    return set(catalog.column("SELECT input_id FROM _base.prepared WHERE step = ?", step))
+
+
+def _record(catalog: Catalog, step: str, input_ids: list[int]) -> None:
+    catalog.execute("DELETE FROM _base.prepared WHERE step = ?", step)
+    catalog.execute("INSERT INTO _base.prepared SELECT unnest(?), ?, ''", input_ids, step)
+
+
+def describe_matches(catalog: Catalog, item: Row) -> str:
+    """Say how the gene names of an input (a row of `_base.inputs`) matched."""
+    counts = catalog.row("names/match_counts", input_id=item["input_id"])
+    if not counts["n_names"]:
+        return ""
+    parts = [f"{counts[f'by_{way}']:,} by {way}" for way in ("id", "symbol", "alias")]
+    parts = [part for part in parts if not part.startswith("0 ")]
+    if not parts:
+        parts = ["no table of names knows them, so they join as spelled"]
+    else:
+        parts += [
+            f"{counts[problem]:,} {problem} ({examples(counts[f'{problem}_examples'])})"
+            for problem in ("ambiguous", "unknown")
+            if counts[problem]
+        ]
+    if item["kind"] != "expression" and catalog.column("SELECT 1 FROM _base.datasets LIMIT 1"):
+        parts.append(f"{counts['measured']:,} are in a data set")
+    _notify_of_case(item, counts)
+    return f"{count(counts['n_names'], 'gene name')}: {', '.join(parts)}"
+
+
+def _notify_of_case(item: Row, counts: Row) -> None:
+    known = counts["by_id"] + counts["by_symbol"] + counts["by_alias"]
+    if counts["folded"] > (known or counts["measured"]) / 2:
+        notify(
+            f"Most names in {item['name']} match only when case is ignored ({counts['folded']:,}, "
+            f"such as {examples(counts['folded_examples'])}). "
+            "Check that all files are for one organism: mouse and human symbols differ only in case."
+        )
+
+
+def require_shared_genes(catalog: Catalog, dataset: Row) -> None:
+    """Refuse to annotate a data set with a reference that joins none of its genes."""
+    for reference in catalog.rows("prepare/wanted"):
+        found = catalog.row(
+            "names/shared_genes", dataset_id=dataset["input_id"], reference_id=reference["input_id"]
+        )
+        if found["shared"]:
+            continue
+        label = f"{reference['kind']} {reference['name']}"
+        if not found["reference_examples"]:
+            raise UsageError(
+                f"None of the terms in {label} can be used: they are in no ontology in the store, "
+                "or their evidence is excluded. Add the ontology, such as go-basic.obo."
+            )
+        raise UsageError(
+            f"Data set {dataset['name']} (genes such as {examples(found['dataset_examples'])}) "
+            f"shares no gene with {label} (such as {examples(found['reference_examples'])}). "
+            "Add a table of names that links them, or use a reference for this organism."
+        )

@@ -1,0 +1,59 @@
+"""Brings everything derived up to date, doing only what is missing or stale."""
+
+from modstore.analysis.names import resolve_names
+from modstore.db.catalog import Catalog, Row
+from modstore.notices import count, examples, progress
+
+
+def refresh(catalog: Catalog) -> None:
+    resolve_names(catalog)
+    _prepare_references(catalog)
+    _annotate_runs(catalog)
+
+
+def _prepare_references(catalog: Catalog) -> None:
+    wanted = {row["input_id"]: row for row in catalog.rows("prepare/wanted")}
+    for row in catalog.execute("SELECT * FROM _base.prepared WHERE step = 'reference'"):
+        if row["basis"] == wanted.get(row["input_id"], {}).get("basis"):
+            del wanted[row["input_id"]]
+        else:
+            catalog.run("prepare/discard", input_id=row["input_id"])
+    for input_id, reference in wanted.items():
+        if reference["kind"] == "network":
+            from modstore.analysis.kernel import store_kernel  # It imports scipy.
+
+            catalog.run("prepare/edges", input_id=input_id)
+            store_kernel(catalog, input_id)
+        else:
+            catalog.run("prepare/gene_terms", input_id=input_id)
+        catalog.execute(
+            "INSERT INTO _base.prepared VALUES (?, 'reference', ?)", input_id, reference["basis"]
+        )
+
+
+def _annotate_runs(catalog: Catalog) -> None:
+    for pending in progress(catalog.rows("prepare/pending_runs"), "Annotating"):
+        query = "regulators" if pending["kind"] == "network" else "enrichment"
+        catalog.run(f"prepare/{query}", **pending)
+        catalog.execute(
+            "INSERT INTO _base.annotated SELECT ?, unnest(?)",
+            *(pending["reference_id"], pending["run_ids"]),
+        )
+
+
+def describe_terms(catalog: Catalog, item: Row) -> str:
+    """Say how the term ids of an input (a row of `_base.inputs`) matched the ontologies."""
+    if item["kind"] != "annotations":
+        return ""
+    counts = catalog.row("prepare/term_counts", input_id=item["input_id"])
+    text = count(counts["n_terms"], "term")
+    if counts["unknown"] == counts["n_terms"]:
+        return f"{text}, waiting for their ontology"
+    if counts["redirected"]:
+        text += f", {counts['redirected']:,} merged into or replaced by others"
+    if counts["unknown"]:
+        text += (
+            f", {counts['unknown']:,} left out as obsolete or not in the ontology "
+            f"({examples(counts['unknown_examples'])})"
+        )
+    return text

@@ -1,0 +1,1 @@
+"""The `modstore` command: parse, call `Store`, print."""

@@ -1,0 +1,68 @@
+"""One function for each command."""
+
+from pathlib import Path
+from typing import Any
+
+from modstore.cli import summaries
+from modstore.cli.results import print_result
+from modstore.cli.terminal import print_frame, say
+from modstore.notices import count
+from modstore.store import Store
+
+
+def demo(store: str | None, out: str, **options: Any) -> None:
+    # The demo keeps to a store of its own, so synthetic data never enters a real catalog unasked.
+    catalog = Store(store or Path(out) / "modstore.duckdb")
+    outcome = catalog.demo(out, **options)
+    say("This demo runs on synthetic data: its genes, terms and regulators are generated.\n")
+    summaries.print_outcome(outcome, catalog)
+
+
+def run(store: str | None, params: Any = (), **options: Any) -> None:
+    catalog = Store(store)
+    summaries.print_outcome(catalog.run(params=dict(params), **options), catalog)
+
+
+def add(store: str | None, **options: Any) -> None:
+    summaries.print_inputs(Store(store).add(**options))
+
+
+def mine(store: str | None, params: Any = (), **options: Any) -> None:
+    summaries.print_modules(Store(store).mine(params=dict(params), **options), summaries.BEST)
+
+
+def annotate(store: str | None, **options: Any) -> None:
+    settings = Store(store).annotate(**options)
+    say("Every module is annotated under these settings:")
+    print_frame(settings)
+
+
+def report(store: str | None, **options: Any) -> None:
+    for path in Store(store).report(**options):
+        print(path)
+
+
+def list_(store: str | None, what: str | None, **options: Any) -> None:
+    catalog = Store(store)
+    if what == "modules":
+        summaries.print_modules(catalog.list(what, **options))
+        return
+    for each in [what] if what else ["inputs", "runs"]:
+        hidden = ["account", "params", "file"]
+        print_frame(catalog.list(each, **options).drop(columns=hidden, errors="ignore"))
+        if not what and each == "inputs":
+            print()
+
+
+def show(store: str | None, **options: Any) -> None:
+    summaries.print_details(Store(store).show(**options))
+
+
+def sql(store: str | None, query: str, style: str) -> None:
+    with Store(store).connect() as connection:
+        print_result(connection, query, style)
+
+
+def export(store: str | None, **options: Any) -> None:
+    modules = Store(store).export_modules(**options)
+    say(f"Wrote {count(len(modules), 'module')} to {options['out']}")

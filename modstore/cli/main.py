@@ -1,0 +1,40 @@
+"""The entry point: errors become a message and an exit status."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from modstore.cli import commands
+from modstore.cli.parser import build_parser
+from modstore.cli.terminal import printable
+from modstore.errors import ModstoreError
+from modstore.notices import logger
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = vars(build_parser().parse_args(arguments))
+    command = getattr(commands, options.pop("command"))
+    handler = _Notices()
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        command(**options)
+        sys.stdout.flush()
+    except ModstoreError as error:
+        print(f"modstore: error: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("modstore: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    finally:
+        logger.removeHandler(handler)
+    return 0

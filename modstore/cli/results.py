@@ -1,0 +1,70 @@
+"""The result of a query as a table, CSV, TSV or JSON."""
+
+import csv
+import json
+import math
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+import duckdb
+
+from modstore.cli.terminal import print_table
+from modstore.output import inert
+
+
+def print_result(connection: duckdb.DuckDBPyConnection, query: str, style: str) -> None:
+    result = connection.sql(query)
+    if result is None:
+        return
+    columns = result.columns
+    # Python has no value for a time with a zone unless pytz is installed, so those stay text.
+    result = result.project(
+        ", ".join(
+            f"#{place}::VARCHAR" if "WITH TIME ZONE" in str(kind) else f"#{place}"
+            for place, kind in enumerate(result.types, start=1)
+        )
+    )
+    if style == "table":
+        print_table(columns, result.fetchall())
+    elif style == "json":
+        _print_json(_distinct(columns), _stream(result))
+    else:
+        writer = csv.writer(sys.stdout, delimiter="," if style == "csv" else "\t", lineterminator="\n")
+        writer.writerow(map(inert, columns))
+        writer.writerows(map(inert, row) for row in _stream(result))
+
+
+def _stream(result: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
+    while rows := result.fetchmany(10_000):
+        yield from rows
+
+
+def _distinct(columns: list[str]) -> list[str]:
+    """Number repeated column names, since an object holds each key once."""
+    names: list[str] = []
+    for column in columns:
+        candidates = [column, *(f"{column}_{number}" for number in range(1, len(columns) + 1))]
+        names.append(next(name for name in candidates if name not in names))
+    return names
+
+
+def _print_json(columns: list[str], rows: Iterator[tuple[Any, ...]]) -> None:
+    opening = "["
+    for row in rows:
+        record = _as_json(dict(zip(columns, row, strict=True)))
+        print(opening, json.dumps(record, default=str), sep="\n", end="")
+        opening = ","
+    print("[]" if opening == "[" else "\n]")
+
+
+def _as_json(value: object) -> object:
+    """JSON has no NaN or infinity, and only one kind of number."""
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, dict):
+        return {str(key): _as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_json(item) for item in value]
+    return value

@@ -1,0 +1,1 @@
+"""Connections to the store, its schema, and safe publishing."""

@@ -1,0 +1,95 @@
+"""An open store, and the one place that runs the project's SQL."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from modstore.errors import StoreError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+SQL_FOLDER = Path(__file__).parent.parent / "sql"
+
+Row = dict[str, Any]
+
+
+@cache
+def sql_text(name: str) -> str:
+    return (SQL_FOLDER / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def now() -> datetime:
+    """The time as the store keeps it: UTC, with no zone, which every client can read."""
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+
+
+@contextmanager
+def step(name: str) -> Iterator[None]:
+    """Turn a DuckDB error into one that names the step that failed."""
+    try:
+        yield
+    except duckdb.Error as error:
+        raise StoreError(f"{name} failed: {error}") from error
+
+
+class Catalog:
+    """Runs files of sql/queries, and one-line statements, always with values bound."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def run(self, query: str, **values: object) -> duckdb.DuckDBPyConnection:
+        """Run each statement of a query file with the values that it names."""
+        with step(f"The query {query}"):
+            for statement in self.connection.extract_statements(sql_text(f"queries/{query}")):
+                wanted = {name: values[name] for name in statement.named_parameters}
+                self.connection.execute(statement, wanted)
+        return self.connection
+
+    def rows(self, query: str, **values: object) -> list[Row]:
+        return _as_rows(self.run(query, **values))
+
+    def table(self, query: str, **values: object) -> pa.Table:
+        """Run a query file of one statement, for a result too large to handle row by row."""
+        with step(f"The query {query}"):
+            return self.connection.sql(sql_text(f"queries/{query}"), params=values).to_arrow_table()
+
+    def row(self, query: str, **values: object) -> Row:
+        return self.rows(query, **values)[0]
+
+    def execute(self, statement: str, *values: object) -> list[Row]:
+        with step(f"The statement {statement!r}"):
+            return _as_rows(self.connection.execute(statement, values))
+
+    def column(self, statement: str, *values: object) -> list[Any]:
+        return [next(iter(row.values())) for row in self.execute(statement, *values)]
+
+    def insert(self, table: str, rows: pa.Table | Mapping[str, Any], **constants: int) -> None:
+        """Append columns to a table of `_base`, by name, with the same `constants` in each row."""
+        import pyarrow as pa
+
+        data = pa.table(rows)
+        for name, value in constants.items():
+            data = data.append_column(name, pa.repeat(value, len(data)))
+        with step(f"Writing {table}"):
+            self.connection.register("new_rows", data)
+            self.connection.execute(f"INSERT INTO _base.{table} BY NAME FROM new_rows")
+            self.connection.unregister("new_rows")
+
+    def new_ids(self, counter: str, number: int = 1) -> range:
+        (last,) = self.column("SELECT last_id FROM _base.counters WHERE name = ?", counter)
+        self.execute("UPDATE _base.counters SET last_id = ? WHERE name = ?", last + number, counter)
+        return range(last + 1, last + number + 1)
+
+
+def _as_rows(result: duckdb.DuckDBPyConnection) -> list[Row]:
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, values, strict=True)) for values in result.fetchall()]

@@ -1,0 +1,153 @@
+"""Writing the store: change a private copy, then put it in the store's place in one step.
+
+One idle reader blocks every writer of a DuckDB file, so the store itself is never opened for
+writing. Readers keep the version that they opened, and a crash leaves the old version whole.
+"""
+
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+
+from modstore.db.catalog import Catalog, step
+from modstore.db.connect import attach, configuration
+from modstore.db.schema import migrate, migrations
+from modstore.errors import StoreError
+from modstore.notices import notify
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Catalog]:
+    """Open the store read-only, first upgrading one that an older release wrote."""
+    with attach(path) as (catalog, stored):
+        if stored == len(migrations()):
+            yield catalog
+            return
+    with writing(path):
+        notify(f"Upgrading {path} from format {stored}.")
+    with attach(path) as (catalog, _):
+        yield catalog
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Catalog]:
+    """Give a copy of the store to change, and publish it if the block ends without an error."""
+    path = path.resolve()  # Replace what a link points to, not the link.
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _write_lock(path), _draft_folder(path) as folder, ExitStack() as held:
+            draft = folder / "draft.duckdb"
+            before = _identity(path)
+            stored = _copy_store(path, draft, held) if before else 0
+            with _transaction(draft) as catalog:
+                migrate(catalog, stored)
+                yield catalog
+            _replace(path, draft, before, held)
+    except OSError as error:
+        raise StoreError(f"{path} could not be written, and is as it was: {error}") from error
+
+
+@contextmanager
+def _write_lock(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        lock.acquire(timeout=2)
+    except Timeout:
+        notify(f"Waiting for another modstore to finish writing {path}.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _draft_folder(path: Path) -> Iterator[Path]:
+    """A private folder beside the store. Under the lock, one that exists is left from a crash."""
+    folder = path.with_name(f".{path.name}.draft")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _identity(path: Path) -> tuple[int, int, int] | None:
+    """What changes if anyone writes the store; None if there is no store yet."""
+    _refuse_log(path)
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _refuse_log(path: Path) -> None:
+    log = path.with_name(path.name + ".wal")
+    if not log.exists():
+        return
+    if path.exists():
+        with attach(path):  # If the log's writer is still there, this says so.
+            pass
+    raise StoreError(
+        f"{log} holds changes that are not in the store yet, and writing would lose them. "
+        "Open the store once for writing in DuckDB and run CHECKPOINT, or delete that file."
+    )
+
+
+def _copy_store(path: Path, draft: Path, held: ExitStack) -> int:
+    with attach(path) as (_, stored):  # Refuse a foreign file before copying it.
+        shutil.copyfile(path, draft)
+    # The copy closed the file, which drops this process's locks on it. This takes DuckDB's again,
+    # and keeps other writers out until the store has been replaced.
+    held.enter_context(attach(path))
+    return stored
+
+
+@contextmanager
+def _transaction(draft: Path) -> Iterator[Catalog]:
+    # With no threshold the commit goes straight into the file, and not into a log first.
+    settings = configuration() | {"checkpoint_threshold": "0B"}
+    with step("Opening a copy of the store"):
+        connection = duckdb.connect(draft, config=settings)
+    with closing(connection):
+        connection.execute("SET enable_progress_bar = false; BEGIN")
+        catalog = Catalog(connection)
+        yield catalog
+        if broken := [row["rule"] for row in catalog.rows("integrity")]:
+            raise StoreError(f"Nothing was written, because {', and '.join(broken)}.")
+        with step("Saving the store"):
+            connection.execute("COMMIT; CHECKPOINT")
+    _refuse_log(draft)
+
+
+def _replace(path: Path, draft: Path, before: tuple[int, int, int] | None, held: ExitStack) -> None:
+    _flush(draft)
+    # Read-only, so that a client does not open it for writing by default; and no more open to
+    # others than the store that it replaces.
+    model = (path if before else draft).stat()
+    if hasattr(os, "chown"):
+        for owner in (-1, model.st_uid):
+            with suppress(PermissionError):
+                os.chown(draft, owner, model.st_gid)
+    draft.chmod(stat.S_IMODE(model.st_mode) & ~0o222)
+    if before:
+        held.enter_context(attach(path))  # A reader in another thread may have dropped the lock.
+    if _identity(path) != before:
+        raise StoreError(f"Another program changed {path} meanwhile. Nothing was written; retry.")
+    draft.replace(path)
+    _flush(path.parent)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,55 @@
+"""The store's format: migrations build its tables, and definitions its views and macros."""
+
+from pathlib import Path
+
+import duckdb
+
+from modstore.db.catalog import SQL_FOLDER, Catalog, now, sql_text, step
+from modstore.errors import StoreError
+from modstore.version import __version__
+
+
+def migrations() -> list[str]:
+    """The migration files in order. The nth makes format n."""
+    return sorted(f"migrations/{file.stem}" for file in (SQL_FOLDER / "migrations").glob("*.sql"))
+
+
+def definitions() -> list[str]:
+    lines = (SQL_FOLDER / "definitions.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+def stored_format(connection: duckdb.DuckDBPyConnection, path: Path) -> int:
+    """Return the store's format, refusing another program's database or a newer modstore's."""
+    try:
+        ((number, version),) = connection.execute(
+            "SELECT max(format), arg_max(version, format) FROM _base.migrations"
+        ).fetchall()
+    except (duckdb.CatalogException, duckdb.BinderException):
+        raise not_a_store(path) from None
+    if number > len(migrations()):
+        raise StoreError(
+            f"{path} has format {number}, from modstore {version}; this is modstore {__version__}, "
+            f"which reads up to format {len(migrations())}. Upgrade modstore."
+        )
+    return int(number)
+
+
+def not_a_store(path: Path) -> StoreError:
+    return StoreError(f"{path} is not a modstore store. Name another file with --store.")
+
+
+def migrate(catalog: Catalog, current: int) -> None:
+    """Bring a store from format `current` (0 if empty) to the latest."""
+    pending = list(enumerate(migrations(), start=1))[current:]
+    for number, name in pending:
+        _run_file(catalog, name)
+        catalog.execute("INSERT INTO _base.migrations VALUES (?, ?, ?)", number, __version__, now())
+    if pending:
+        for name in definitions():
+            _run_file(catalog, name)
+
+
+def _run_file(catalog: Catalog, name: str) -> None:
+    with step(f"Installing {name}"):
+        catalog.connection.execute(sql_text(name))

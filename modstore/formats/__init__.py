@@ -1,0 +1,1 @@
+"""Readers: one for each file format. None of them sees the database."""

@@ -1,0 +1,1 @@
+"""Miners turn `Profiles` into modules. None of them sees the database."""

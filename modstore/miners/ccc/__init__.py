@@ -1,0 +1,9 @@
+"""CCC-Biclustering: genes that share an exact pattern of changes over consecutive times.
+
+Madeira et al. (2010), IEEE/ACM TCBB 7(1): 153-165, as used by Gonçalves et al. (2012),
+Regulatory Snapshots, PLoS ONE 7(5): e35977.
+"""
+
+from modstore.miners.ccc.miner import Parameters, mine
+
+__all__ = ["Parameters", "mine"]

@@ -1,0 +1,162 @@
+"""From profiles to the significant, distinct biclusters of each condition."""
+
+from dataclasses import dataclass, field, replace
+from math import log
+
+import numpy as np
+
+from modstore.errors import UsageError
+from modstore.miners.ccc.discretise import LETTERS, discretise, standardise
+from modstore.miners.ccc.search import maximal_biclusters
+from modstore.miners.ccc.significance import DecoyTest, MarkovTest
+from modstore.miners.contract import Options, parameter
+from modstore.miners.overlap import KeptGenes
+from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
+from modstore.notices import count, progress
+
+MAX_MODULES = 200_000
+
+
+@dataclass(frozen=True)
+class Parameters:
+    min_genes: int = parameter(2, between=(2, 1_000_000))
+    min_times: int = parameter(2, between=(2, 10_000))
+    in_network: bool = parameter(False)
+    alpha: float = parameter(0.01, between=(1e-300, 1))
+    max_overlap: float = parameter(0.25, between=(0, 1))
+
+
+@dataclass
+class _Search:
+    """One condition's result. `candidates` may hold more than will turn out to be significant."""
+
+    course: Course
+    n_genes: int = 0
+    n_maximal: int = 0
+    candidates: list[Module] = field(default_factory=list)
+
+
+def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
+    searches, left_out = [], []
+    seeds = np.random.SeedSequence(options.seed).spawn(len(profiles.courses))
+    for course, seed in progress(list(zip(profiles.courses, seeds, strict=True)), "CCC"):
+        genes, dropped = _usable_genes(course)
+        left_out += dropped
+        searches.append(_search(course, genes, parameters, options, np.random.default_rng(seed)))
+    n_maximal = sum(search.n_maximal for search in searches)
+    n_passed, kept = 0, []
+    for search in searches:
+        # The paper has one condition. By default the error is held for the whole run.
+        passed = _adjusted(search.candidates, search.n_maximal if options.published else n_maximal)
+        if not options.keep_all:
+            passed = [m for m in passed if (m.log_p_adjusted or 0) < log(parameters.alpha)]
+        n_passed += len(passed)
+        kept += passed if options.keep_all else _distinct(passed, search.course, parameters)
+    account = _account(searches, n_passed, len(kept), parameters, options)
+    return Mined(sorted(kept, key=_rank_key), account, left_out)
+
+
+def _usable_genes(course: Course) -> tuple[Indices, list[LeftOut]]:
+    is_missing = np.isnan(course.values).any(axis=1)
+    # Averaging equal replicates can leave a flat gene uneven in its last digits.
+    is_flat = np.ptp(course.values, axis=1) <= 1e-12 * np.abs(course.values).max(axis=1)
+    dropped = [
+        LeftOut(reason, np.flatnonzero(mask), course.condition)
+        for reason, mask in (("missing value", is_missing), ("no variance", is_flat))
+    ]
+    return np.flatnonzero(~is_missing & ~is_flat), dropped
+
+
+def _search(
+    course: Course,
+    genes: Indices,
+    parameters: Parameters,
+    options: Options,
+    random: np.random.Generator,
+) -> _Search:
+    search = _Search(course, len(genes))
+    if len(genes) < 2:
+        return search
+    z = standardise(course.values[genes])
+    symbols = discretise(z)
+    test = MarkovTest(symbols) if options.published else DecoyTest(z, symbols, discretise, random)
+    for window in maximal_biclusters(symbols):
+        search.n_maximal += len(window.sizes)
+        if window.stop - window.start + 1 < parameters.min_times or not len(window.sizes):
+            continue
+        log_p = test(window)
+        chosen = window.sizes >= parameters.min_genes
+        if not options.keep_all:  # The count so far already rules most of them out.
+            chosen &= log_p < log(parameters.alpha) - log(search.n_maximal)
+        _refuse_too_many(len(search.candidates) + int(chosen.sum()))
+        search.candidates += [
+            Module(
+                kind="ccc",
+                genes=genes[rows],
+                conditions=(course.condition,),
+                time_start=course.times[window.start],
+                time_end=course.times[window.stop],
+                log_p=float(module_log_p),
+                pattern="".join(LETTERS[s] for s in symbols[rows[0], window.start : window.stop]),
+            )
+            for rows, module_log_p in zip(window.members(chosen), log_p[chosen], strict=True)
+        ]
+    return search
+
+
+def _refuse_too_many(n_modules: int) -> None:
+    if n_modules > MAX_MODULES:
+        raise UsageError(
+            f"CCC would keep more than {MAX_MODULES:,} biclusters in one condition. "
+            "Raise ccc.min_genes or ccc.min_times with --param, or leave out --all."
+        )
+
+
+def _adjusted(candidates: list[Module], n_tests: int) -> list[Module]:
+    return [
+        replace(module, log_p_adjusted=min((module.log_p or 0) + log(n_tests), 0))
+        for module in candidates
+    ]
+
+
+def _rank_key(module: Module) -> tuple[object, ...]:
+    return module.log_p, -len(module.genes), module.conditions, module.time_start, module.pattern
+
+
+def _distinct(modules: list[Module], course: Course, parameters: Parameters) -> list[Module]:
+    """Best first, drop any module that overlaps a kept one too much, in gene x time cells."""
+    kept: list[Module] = []
+    index = KeptGenes(len(course.values))
+    firsts, ends, areas = np.zeros((3, len(modules)), np.intp)
+    for module in sorted(modules, key=_rank_key):
+        first = course.times.searchsorted(module.time_start)
+        end = course.times.searchsorted(module.time_end) + 1
+        area, n = len(module.genes) * (end - first), len(kept)
+        n_times = np.maximum(np.minimum(ends[:n], end) - np.maximum(firsts[:n], first), 0)
+        shared = index.shared(module.genes) * n_times
+        if not (shared > parameters.max_overlap * (areas[:n] + area - shared)).any():
+            firsts[n], ends[n], areas[n] = first, end, area
+            index.add(module.genes)
+            kept.append(module)
+    return kept
+
+
+def _account(
+    searches: list[_Search], n_passed: int, n_kept: int, parameters: Parameters, options: Options
+) -> str:
+    low, high = min(s.n_genes for s in searches), max(s.n_genes for s in searches)
+    usable = f"{high:,}" if low == high else f"{low:,} to {high:,}"
+    n_maximal = sum(search.n_maximal for search in searches)
+    opening = (
+        f"{usable} of {count(len(searches[0].course.values), 'gene')} are complete and vary, "
+        f"and form {count(n_maximal, 'maximal pattern')}"
+    )
+    if max(parameters.min_genes, parameters.min_times) > 2:
+        opening += f". Of those with {parameters.min_genes} genes and {parameters.min_times} times"
+    if options.keep_all:
+        return f"{opening}: all {n_kept:,} are kept."
+    rival = "the paper's Markov model expects" if options.published else "in shuffled decoys"
+    test = f"more common than {rival} (Bonferroni p < {parameters.alpha:g})"
+    if not n_passed:
+        return f"{opening}: none is {test}."
+    return f"{opening}: {n_passed:,} are {test}, and {n_kept:,} remain without overlaps."

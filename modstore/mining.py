@@ -1,0 +1,143 @@
+"""Views to miners to tables: the one path by which modules enter the store."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from modstore.db.catalog import Catalog, now
+from modstore.db.profiles import load_profiles
+from modstore.errors import UsageError, unknown
+from modstore.miners.contract import Options
+from modstore.miners.registry import MINERS
+from modstore.model import LeftOut, Mask, Mined, Profiles
+from modstore.version import __version__
+
+
+@dataclass(frozen=True)
+class Job:
+    """One miner with its checked parameters."""
+
+    miner: str
+    parameters: Any
+    options: Options
+
+    @property
+    def in_network(self) -> bool:
+        return bool(getattr(self.parameters, "in_network", False))
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """What mining needs from the store, so that it can run with the store closed."""
+
+    input_id: int
+    profiles: Profiles
+    is_in_network: Mask | None
+    networks: Mapping[str, str]  # The hash of each network behind `is_in_network`.
+
+
+def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Options) -> list[Job]:
+    """Check a request before any work is done. `params` has keys such as `ccc.min_genes`."""
+    if not 0 <= options.seed < 2**63:
+        raise UsageError("The seed must be a whole number from 0 to 2**63 - 1.")
+    names = list(dict.fromkeys(miners)) or [
+        name for name, miner in MINERS.items() if miner.is_published or not options.published
+    ]
+    given: dict[str, dict[str, object]] = {name: {} for name in names}
+    for name in names:
+        if name not in MINERS:
+            raise unknown("miner", name, MINERS)
+        if options.published and not MINERS[name].is_published:
+            raise UsageError(f"{name} comes from no paper, so it cannot run with --published.")
+    for label, value in params.items():
+        name, _, key = label.partition(".")
+        if name not in given or not key:
+            raise UsageError(
+                f"The parameter {label!r} must be MINER.KEY, for a miner being run: {', '.join(names)}."
+            )
+        given[name][key] = value
+    return [
+        Job(name, MINERS[name].configure(name, given[name], options.published), options)
+        for name in names
+    ]
+
+
+def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Dataset:
+    profiles = load_profiles(catalog, input_id)
+    if not any(job.in_network for job in jobs):
+        return Dataset(input_id, profiles, None, {})
+    networks = catalog.execute("SELECT name, sha256 FROM inputs WHERE kind = 'network' AND is_current")
+    if not networks:
+        raise UsageError("in_network needs a network. Add one with `modstore add network`.")
+    inside = catalog.table("mining/network_genes", input_id=input_id)["gene"]
+    is_in_network = np.asarray(pc.is_in(pa.array(profiles.genes), inside))
+    return Dataset(input_id, profiles, is_in_network, {n["name"]: n["sha256"] for n in networks})
+
+
+def run_job(dataset: Dataset, job: Job) -> Mined:
+    mine = MINERS[job.miner].mine
+    if not job.in_network or dataset.is_in_network is None:
+        return mine(dataset.profiles, job.parameters, job.options)
+    rows = np.flatnonzero(dataset.is_in_network)
+    subset = replace(
+        dataset.profiles,
+        genes=tuple(dataset.profiles.genes[row] for row in rows),
+        courses=tuple(replace(c, values=c.values[rows]) for c in dataset.profiles.courses),
+    )
+    mined = mine(subset, job.parameters, job.options)
+    outside = LeftOut("not in a network", np.flatnonzero(~dataset.is_in_network))
+    return Mined(
+        [replace(module, genes=rows[module.genes]) for module in mined.modules],
+        f"{len(outside.genes):,} genes are in no network. {mined.account}",
+        [outside, *(replace(entry, genes=rows[entry.genes]) for entry in mined.left_out)],
+    )
+
+
+def store_run(catalog: Catalog, dataset: Dataset, job: Job, mined: Mined) -> int:
+    """Store a miner's result as a new run, and return its id."""
+    (run_id,) = catalog.new_ids("run")
+    params = asdict(job.parameters) | {"published": job.options.published, "all": job.options.keep_all}
+    if job.in_network:
+        params["networks"] = dataset.networks
+    catalog.execute(
+        "INSERT INTO _base.runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        *(run_id, dataset.input_id, job.miner, json.dumps(params), job.options.seed),
+        *(__version__, now(), mined.account),
+    )
+    names = pa.array(dataset.profiles.genes)
+    if mined.modules:
+        _store_modules(catalog, run_id, mined, names)
+    if left_out := [entry for entry in mined.left_out if len(entry.genes)]:
+        offsets = np.cumsum([0] + [len(entry.genes) for entry in left_out])
+        genes = names.take(np.concatenate([entry.genes for entry in left_out]))
+        columns = {
+            "condition": [entry.condition for entry in left_out],
+            "reason": [entry.reason for entry in left_out],
+            "genes": pa.LargeListArray.from_arrays(offsets, genes),
+        }
+        catalog.insert("left_out", columns, input_id=dataset.input_id, run_id=run_id)
+    return run_id
+
+
+def _store_modules(catalog: Catalog, run_id: int, mined: Mined, names: pa.Array) -> None:
+    modules = mined.modules
+    ids = np.array(catalog.new_ids("module", len(modules)))
+    sizes = [len(module.genes) for module in modules]
+    copied = ("kind", "pattern", "time_start", "time_end", "conditions", "log_p", "log_p_adjusted")
+    columns = {name: [getattr(module, name) for module in modules] for name in copied}
+    ranks = np.arange(len(modules)) + 1
+    catalog.insert(
+        "modules", columns | {"module_id": ids, "rank": ranks, "n_genes": sizes}, run_id=run_id
+    )
+    scores = [np.full(len(m.genes), np.nan) if m.scores is None else m.scores for m in modules]
+    members = {
+        "module_id": np.repeat(ids, sizes),
+        "gene": names.take(np.concatenate([module.genes for module in modules])),
+        "score": pa.array(np.concatenate(scores), from_pandas=True),
+    }
+    catalog.insert("members", members)

@@ -1,0 +1,84 @@
+"""The values that pass between layers."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, order=True)
+class Sample:
+    """A column of an expression table, and its place in the experiment."""
+
+    condition: str
+    time: float
+    name: str
+
+
+@dataclass(frozen=True)
+class Design:
+    """The samples of an experiment. One that several conditions share is listed under each."""
+
+    samples: tuple[Sample, ...]
+    time_unit: str | None
+
+
+@dataclass(frozen=True)
+class Course:
+    """One condition: log2 values of every gene (rows) at its rising times. NaN is missing."""
+
+    condition: str
+    times: Floats
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """What a miner is given. Genes and conditions are sorted, so input order cannot matter."""
+
+    genes: tuple[str, ...]
+    courses: tuple[Course, ...]
+    reference: str = "first"
+
+    def fold_changes(self, course: Course) -> Floats:
+        """A course's values less each gene's first measured value."""
+        first = np.isnan(course.values).argmin(axis=1)[:, None]
+        changes: Floats = course.values - np.take_along_axis(course.values, first, axis=1)
+        return changes
+
+
+@dataclass(frozen=True)
+class Module:
+    """Genes that move together. `genes` indexes `Profiles.genes`; p-values are natural logs."""
+
+    kind: str
+    genes: Indices
+    conditions: tuple[str, ...]
+    time_start: float
+    time_end: float
+    log_p: float | None = None
+    log_p_adjusted: float | None = None
+    pattern: str | None = None
+    scores: Floats | None = None
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Genes that a step dropped, in one condition or (None) in all."""
+
+    reason: str
+    genes: Indices
+    condition: str | None = None
+
+
+@dataclass(frozen=True)
+class Mined:
+    """What a miner returns: modules, best first, and an account of how it got there."""
+
+    modules: list[Module]
+    account: str
+    left_out: list[LeftOut] = field(default_factory=list)

@@ -1,0 +1,50 @@
+"""Notices and progress, which go to stderr, and the wording that they share."""
+
+import logging
+import math
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+logger = logging.getLogger("modstore")
+
+
+def notify(message: str) -> None:
+    """Tell the user something that they should know. It shows unless logging is set to hide it."""
+    logger.warning("%s", message)
+
+
+def inform(message: str) -> None:
+    """Say how the work went. The command line shows this; Python does if logging is set to."""
+    logger.info("%s", message)
+
+
+def progress(items: Sequence[Item], label: str) -> Iterable[Item]:
+    """Show a progress bar on a terminal once the loop has taken a second."""
+    from tqdm import tqdm
+
+    return tqdm(items, desc=label, delay=1, leave=False, disable=None)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def examples(names: Iterable[object], limit: int = 3) -> str:
+    """List the first few names, quoted and shortened, since they come from users' files."""
+    texts = [str(name) for name in names]
+    shown = [repr(text if len(text) <= 60 else text[:57] + "...") for text in texts[:limit]]
+    return ", ".join(shown) + (", ..." if len(texts) > limit else "")
+
+
+def p_value_text(log10_p: float) -> str:
+    """A p-value to two digits, from its logarithm, so that it shows even where it underflows."""
+    if log10_p > -3:
+        return f"{10**log10_p:.2g}"
+    exponent = math.floor(log10_p + 0.0022)  # So that 9.96 rounds up to 1.0 of the next power.
+    return f"{10 ** (log10_p - exponent):.1f}e{exponent}"
+
+
+def span_text(start: float, end: float, unit: str | None) -> str:
+    return f"{start:g} to {end:g} {unit or ''}".strip()

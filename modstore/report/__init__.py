@@ -1,0 +1,1 @@
+"""Query results to figures, to HTML, to PDF."""

@@ -1,0 +1,30 @@
+"""HTML to PDF."""
+
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+from modstore.errors import ModstoreError
+
+
+class MissingPangoError(ModstoreError):
+    def __init__(self) -> None:
+        command = (
+            "`brew install pango`"
+            if sys.platform == "darwin"
+            else "`apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0` or `dnf install pango`"
+        )
+        super().__init__(f"No PDF was written: that needs Pango. Install it with {command}.")
+
+
+def render_pdf(page: str) -> bytes:
+    try:
+        # Without Pango, WeasyPrint prints a banner before it raises.
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            from weasyprint import HTML
+            from weasyprint.urls import URLFetcher
+    except OSError as error:
+        raise MissingPangoError from error
+    # The default fetcher would embed any local file or URL that the page names.
+    document: bytes = HTML(string=page, url_fetcher=URLFetcher(allowed_protocols={"data"})).write_pdf()
+    return document

@@ -1,0 +1,262 @@
+"""`Store`, the Python API. It delegates, and imports each layer only when it is needed."""
+
+from __future__ import annotations
+
+import builtins
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from modstore.db.catalog import Row
+from modstore.db.publish import reading, writing
+from modstore.errors import UsageError, unknown
+from modstore.selection import find_dataset, find_module, find_runs, ranked_modules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from modstore.mining import Job
+
+File = str | os.PathLike[str]
+Files = File | Sequence[File] | None
+
+LISTS = ("inputs", "datasets", "runs", "modules")
+MODULE_COLUMNS = (
+    *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "conditions"),
+    *("time_start", "time_end", "time_unit", "n_genes", "p_value", "p_adjusted"),
+    *("log10_p_adjusted", "n_terms", "function", "regulators"),
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What `run` read, mined and wrote."""
+
+    inputs: pd.DataFrame
+    runs: pd.DataFrame
+    modules: pd.DataFrame
+    reports: list[Path]
+
+
+@dataclass(frozen=True)
+class ModuleDetails:
+    """One module: its row of `list("modules")`, its genes, and its best terms and regulators."""
+
+    summary: pd.Series
+    genes: pd.DataFrame
+    terms: pd.DataFrame
+    regulators: pd.DataFrame
+
+
+class Store:
+    """A catalog in one DuckDB file. It holds no connection, so each call sees the latest state."""
+
+    def __init__(self, path: File | None = None) -> None:
+        self.path = Path(path or os.environ.get("MODSTORE_STORE") or "modstore.duckdb").absolute()
+
+    def __repr__(self) -> str:
+        return f"Store({str(self.path)!r})"
+
+    def add(self, kind: str, file: File, *, name: str | None = None) -> pd.DataFrame:
+        """Add expression, names, a network, an ontology or annotations; return how it matched."""
+        from modstore import workflow
+        from modstore.ingest.readers import describe_input
+
+        return _frame(workflow.add(self.path, [describe_input(kind, file, name)]))
+
+    def mine(
+        self,
+        dataset: str | None = None,
+        *,
+        miners: str | Sequence[str] = (),
+        published: bool = False,
+        keep_all: bool = False,
+        seed: int = 0,
+        params: Mapping[str, object] | None = None,
+        sort: str = "rank",
+    ) -> pd.DataFrame:
+        """Make one run for each miner, annotate it, and return the modules, best first."""
+        from modstore import workflow
+
+        jobs = _jobs(miners, published, keep_all, seed, params)
+        return self.list("modules", runs=workflow.mine(self.path, dataset, jobs), sort=sort)
+
+    def run(
+        self,
+        file: File,
+        *,
+        name: str | None = None,
+        names: Files = None,
+        network: Files = None,
+        ontology: Files = None,
+        annotations: Files = None,
+        miners: str | Sequence[str] = (),
+        published: bool = False,
+        keep_all: bool = False,
+        seed: int = 0,
+        params: Mapping[str, object] | None = None,
+        out: File = "out",
+        formats: str | Sequence[str] = (),
+        sort: str = "rank",
+        max_modules: int | None = None,
+    ) -> Outcome:
+        """Add an expression table and its references, mine it, and write the report."""
+        from modstore import workflow
+        from modstore.ingest.readers import describe_input
+
+        jobs = _jobs(miners, published, keep_all, seed, params)
+        given = {"names": names, "network": network, "ontology": ontology, "annotations": annotations}
+        references = [describe_input(kind, each) for kind in given for each in _several(given[kind])]
+        expression = describe_input("expression", file, name)
+        inputs, run_ids = workflow.add_and_mine(self.path, expression, references, jobs)
+        return Outcome(
+            _frame(inputs),
+            self.list("runs", runs=run_ids),
+            self.list("modules", runs=run_ids, sort=sort),
+            self.report(runs=run_ids, out=out, formats=formats, sort=sort, max_modules=max_modules),
+        )
+
+    def demo(self, out: File = "modstore-demo", *, formats: str | Sequence[str] = ()) -> Outcome:
+        """Do the whole job on synthetic data, which is written to `out` with the report."""
+        from modstore.synthetic.demo import write_demo_inputs
+
+        return self.run(**write_demo_inputs(Path(out) / "inputs"), out=out, formats=formats)
+
+    def annotate(
+        self,
+        dataset: str | None = None,
+        *,
+        test: str | None = None,
+        correction: str | None = None,
+        exclude_evidence: str | Sequence[str] | None = None,
+        diffusion: float | None = None,
+        steps: int | None = None,
+    ) -> pd.DataFrame:
+        """Annotate every module in the store under these settings; return the settings in force."""
+        from modstore.analysis.names import require_shared_genes
+        from modstore.analysis.refresh import refresh
+        from modstore.analysis.settings import change_settings
+
+        with reading(self.path) as catalog:
+            if not catalog.rows("prepare/wanted"):
+                raise UsageError("There is nothing to annotate with. Add annotations or a network.")
+        with writing(self.path) as catalog:
+            change_settings(
+                catalog,
+                test=test,
+                correction=correction,
+                exclude_evidence=None if exclude_evidence is None else _several(exclude_evidence),
+                diffusion=diffusion,
+                steps=steps,
+            )
+            refresh(catalog)
+            require_shared_genes(catalog, find_dataset(catalog, dataset))
+            return _frame(catalog.execute("SELECT * FROM settings"))
+
+    def report(
+        self,
+        dataset: str | None = None,
+        *,
+        runs: Sequence[int] = (),
+        out: File = "out",
+        formats: str | Sequence[str] = (),
+        sort: str = "rank",
+        max_modules: int | None = None,
+    ) -> builtins.list[Path]:
+        """Write report.html and report.pdf, or the `formats` given, and return their paths."""
+        from modstore.report.write import write_report
+
+        with reading(self.path) as catalog:
+            found = find_runs(catalog, dataset, runs)
+            return write_report(catalog, found, Path(out), _several(formats), sort, max_modules)
+
+    def export_modules(
+        self,
+        out: File,
+        dataset: str | None = None,
+        *,
+        miner: str | None = None,
+        runs: Sequence[int] = (),
+        sort: str = "rank",
+    ) -> pd.DataFrame:
+        """Write modules, best first, as .gmt or .tsv, and return them."""
+        from modstore.export import export_modules
+
+        with reading(self.path) as catalog:
+            modules = ranked_modules(catalog, find_runs(catalog, dataset, runs, miner), sort)
+            export_modules(catalog, modules, Path(out))
+        return _frame(modules, MODULE_COLUMNS)
+
+    def list(
+        self,
+        what: str = "inputs",
+        dataset: str | None = None,
+        *,
+        miner: str | None = None,
+        runs: Sequence[int] = (),
+        sort: str = "rank",
+    ) -> pd.DataFrame:
+        """List the store's inputs, data sets or runs, or the modules of a data set."""
+        if what not in LISTS:
+            raise unknown("list", what, LISTS)
+        with reading(self.path) as catalog:
+            if what == "modules":
+                found = find_runs(catalog, dataset, runs, miner)
+                return _frame(ranked_modules(catalog, found, sort), MODULE_COLUMNS)
+            name = None if dataset is None else find_dataset(catalog, dataset)["name"]
+            return catalog.run(f"catalog/{what}", dataset=name, miner=miner, run_ids=runs).df()
+
+    def show(self, module_id: int, *, limit: int = 5) -> ModuleDetails:
+        """Describe one module, with `limit` terms for each namespace and as many regulators."""
+        with reading(self.path) as catalog:
+            summary = _frame([find_module(catalog, module_id)], MODULE_COLUMNS).iloc[0]
+            parts = [
+                catalog.run(f"catalog/{query}", module_ids=[module_id], limit=limit).df()
+                for query in ("members", "top_terms", "top_regulators")
+            ]
+        return ModuleDetails(summary, *parts)
+
+    def sql(self, query: str, parameters: object = None) -> pd.DataFrame:
+        """Run a read-only query. `parameters` fill its `?` or `$name` places."""
+        with self.connect() as connection:
+            return connection.execute(query, parameters).df()
+
+    @contextmanager
+    def connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """A read-only DuckDB connection to the store as it is now."""
+        with reading(self.path) as catalog:
+            try:
+                yield catalog.connection
+            except duckdb.Error as error:
+                raise UsageError(str(error)) from error
+
+
+def _jobs(
+    miners: str | Sequence[str],
+    published: bool,
+    keep_all: bool,
+    seed: int,
+    params: Mapping[str, object] | None,
+) -> list[Job]:
+    from modstore.miners.contract import Options
+    from modstore.mining import plan_jobs
+
+    return plan_jobs(_several(miners), params or {}, Options(published, keep_all, seed))
+
+
+def _several(given: Any) -> list[Any]:
+    """Let one value stand for a list of one."""
+    if given is None:
+        return []
+    return list(given) if isinstance(given, list | tuple) else [given]
+
+
+def _frame(rows: Sequence[Row], columns: Sequence[str] | None = None) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(rows, columns=None if columns is None else list(columns))

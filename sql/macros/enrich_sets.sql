@@ -1,0 +1,60 @@
+-- One row: a gene set and a term that it hits, with p <= max_p, under the store's settings.
+-- sets: the name of a table with module_id and gene_id, each pair once.
+-- dataset_id: the data set whose genes are the background. source_id: one source, or null for all.
+CREATE OR REPLACE MACRO _base.enrich_sets(sets, dataset_id, source_id, max_p) AS TABLE
+WITH background AS MATERIALIZED (
+    SELECT gene_id, family_key, term_keys
+    FROM _base.gene_terms
+    WHERE (source_id IS NULL OR input_id = source_id)
+        AND gene_id IN (SELECT gene_id FROM _base.dataset_genes WHERE input_id = dataset_id)
+),
+-- The family is fixed before any set is looked at.
+tested_terms AS MATERIALIZED (
+    SELECT family_key, term_key, count(*)::INTEGER AS term_size
+    FROM (SELECT family_key, unnest(term_keys) AS term_key FROM background)
+    GROUP BY ALL
+    HAVING term_size >= 5
+),
+families AS (
+    SELECT *
+    FROM (SELECT family_key, count(*)::INTEGER AS total FROM background GROUP BY ALL)
+    JOIN (SELECT family_key, count(*)::INTEGER AS n_tests FROM tested_terms GROUP BY ALL)
+        USING (family_key)
+),
+members AS NOT MATERIALIZED (
+    SELECT module_id, family_key, term_keys FROM query_table(sets) JOIN background USING (gene_id)
+),
+set_sizes AS (
+    SELECT module_id, family_key, count(*)::INTEGER AS drawn FROM members GROUP BY ALL
+),
+term_hits AS MATERIALIZED (
+    SELECT module_id, family_key, term_key, term_size, found
+    FROM (
+        SELECT module_id, term_key, count(*)::INTEGER AS found
+        FROM (SELECT module_id, unnest(term_keys) AS term_key FROM members)
+        GROUP BY ALL
+    )
+    JOIN tested_terms USING (term_key)
+),
+-- Terms of one size with as many hits share a p-value, so each such case is worked out once.
+term_cases AS (
+    SELECT
+        *,
+        term_size AS marked,
+        found - (SELECT (test = 'ease')::INTEGER FROM _base.settings) AS hits
+    FROM (
+        SELECT module_id, family_key, term_size, found, count(*)::INTEGER AS n_tied
+        FROM term_hits
+        GROUP BY ALL
+    )
+    JOIN set_sizes USING (module_id, family_key)
+    JOIN families USING (family_key)
+),
+term_tests AS (SELECT * FROM _base.hypergeometric_tail('term_cases'))
+SELECT
+    module_id, term_key, found AS hits, drawn AS module_size, term_size,
+    total AS background_size, n_tests AS n_terms, log_p, log_p_adjusted
+FROM term_hits
+JOIN _base.adjust('term_tests', (SELECT correction FROM _base.settings))
+    USING (module_id, family_key, term_size, found)
+WHERE log_p <= ln(max_p) + 1e-9;

@@ -1,0 +1,20 @@
+-- One row: a current reference, with everything that its derived rows depend on, as text.
+SELECT
+    input_id,
+    kind,
+    name,
+    concat_ws(
+        ' ',
+        (SELECT last_id FROM _base.counters WHERE name = 'resolution'),
+        CASE kind
+            WHEN 'network' THEN [diffusion, steps]::VARCHAR
+            ELSE concat_ws(
+                ' ', test, correction, excluded_evidence::VARCHAR,
+                (SELECT list(input_id ORDER BY input_id)::VARCHAR
+                    FROM _base.inputs WHERE is_current AND kind = 'ontology')
+            )
+        END
+    ) AS basis
+FROM _base.inputs, _base.settings
+WHERE is_current AND kind IN ('network', 'annotations')
+ORDER BY kind, name;

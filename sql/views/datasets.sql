@@ -1,0 +1,17 @@
+-- One row: the latest version of a data set.
+CREATE OR REPLACE VIEW datasets AS
+SELECT
+    inputs.name AS dataset,
+    inputs.version,
+    datasets.n_genes,
+    (SELECT count(DISTINCT condition) FROM _base.points AS points
+        WHERE points.input_id = inputs.input_id)::INTEGER AS n_conditions,
+    (SELECT count(DISTINCT sample) FROM _base.samples AS samples
+        WHERE samples.input_id = inputs.input_id)::INTEGER AS n_samples,
+    datasets.scale,
+    datasets.time_unit,
+    datasets.reference,
+    inputs.added_at
+FROM _base.inputs AS inputs
+JOIN _base.datasets AS datasets USING (input_id)
+WHERE inputs.is_current;

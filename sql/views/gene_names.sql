@@ -1,0 +1,5 @@
+-- One row: a gene name as some input spells it, the gene that it stands for, and how it matched.
+CREATE OR REPLACE VIEW gene_names AS
+SELECT name, gene_id, coalesce(symbol, gene_id) AS symbol, matched_by, is_folded
+FROM _base.resolved
+LEFT JOIN _base.symbols USING (gene_id);
