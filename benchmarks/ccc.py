@@ -17,9 +17,14 @@ def measure(folder: Path) -> Iterator[Table]:
     table = []
     for published in (False, True):
         flags = ["--published"] * published
-        calls = [seconds(lambda s=s, p=published: s.mine(miners="ccc", published=p)) for s in stores]
+        calls = [
+            seconds(lambda s=s, p=published: s.mine(miners="ccc", published=p)) for s in stores
+        ]
         commands = [command_cost("mine", "--miner=ccc", *flags, "--store", s.path) for s in stores]
-        for interface, (small, large) in {"`Store.mine`": calls, "command": [c[0] for c in commands]}.items():
+        for interface, (small, large) in {
+            "`Store.mine`": calls,
+            "command": [c[0] for c in commands],
+        }.items():
             table.append(
                 {
                     "CCC": f"{'published' if published else 'default'}, {interface}",

@@ -34,7 +34,11 @@ def measure(folder: Path) -> Iterator[Table]:
         "The SQL alone": alone,
     }
     yield [
-        {f"{len(modules)} modules": job, "seconds": time, "times as fast": times["gseapy.enrich"] / time}
+        {
+            f"{len(modules)} modules": job,
+            "seconds": time,
+            "times as fast": times["gseapy.enrich"] / time,
+        }
         for job, time in times.items()
     ]
 
@@ -47,7 +51,9 @@ def _gseapy_seconds(store: Store) -> float:
     )
     gene_sets = {row.term: list(row.genes) for row in sets.itertuples()}
     background = set().union(*gene_sets.values())
-    modules = store.sql("SELECT list(DISTINCT gene_id) AS genes FROM module_genes GROUP BY module_id")
+    modules = store.sql(
+        "SELECT list(DISTINCT gene_id) AS genes FROM module_genes GROUP BY module_id"
+    )
 
     def enrich_all() -> None:
         for genes in modules["genes"]:

@@ -46,7 +46,15 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 def command_cost(*arguments: object) -> tuple[float, float]:
     """Seconds and peak gigabytes of one `modstore` command, start-up included."""
-    command = [sys.executable, "-c", _LAUNCHER, sys.executable, "-m", "modstore", *map(str, arguments)]
+    command = [
+        sys.executable,
+        "-c",
+        _LAUNCHER,
+        sys.executable,
+        "-m",
+        "modstore",
+        *map(str, arguments),
+    ]
     elapsed, peak = map(float, subprocess.check_output(command).split())
     return elapsed, peak * (1 if sys.platform == "darwin" else 1024) / 1e9
 

@@ -11,9 +11,13 @@ from benchmarks.harness import Table, real_data, seconds, yeast_store
 from modstore import Store
 
 _SEEDS = """
+WITH scaled AS (
+    SELECT gene, time, (value - avg(value) OVER course) / stddev_pop(value) OVER course AS z
+    FROM expression
+    WINDOW course AS (PARTITION BY gene)
+)
 SELECT module_id, time, gene_id, abs(z) AS mass
-FROM (SELECT module_id, gene_id, unnest(times) AS time, unnest(z) AS z FROM module_profiles)
-JOIN modules USING (module_id)
+FROM modules JOIN module_genes USING (module_id) JOIN scaled USING (gene)
 WHERE run_id = ? AND time BETWEEN time_start AND time_end
 """
 
@@ -40,13 +44,17 @@ def _compare(store: Store, keep_all: bool) -> dict[str, object]:
                 vector = vector + 0.25 / 100 * (walk @ vector - vector)
 
     theirs = seconds(iterate)
-    ours = seconds(lambda: store.sql("SELECT * FROM snapshots WHERE run_id = ?", [run_id]), 5)
+    query = f"SELECT * FROM snapshots WHERE run_id = {run_id}"
+    with store.connect() as connection:
+        ours = seconds(lambda: connection.execute(query).df(), 9)
+    with_opening = seconds(lambda: store.sql(query), 9)
     return {
         "modules": len(modules),
         "snapshots": len(vectors),
         "scipy.sparse, s": theirs,
-        "`Store.sql`, s": ours,
+        "SQL, s": ours,
         "times as fast": theirs / ours,
+        "the same through `Store.sql`, which opens the store": theirs / with_opening,
     }
 
 

@@ -58,7 +58,8 @@ def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Opti
         name, _, key = label.partition(".")
         if name not in given or not key:
             raise UsageError(
-                f"The parameter {label!r} must be MINER.KEY, for a miner being run: {', '.join(names)}."
+                f"The parameter {label!r} must be MINER.KEY, "
+                f"for a miner being run: {', '.join(names)}."
             )
         given[name][key] = value
     return [
@@ -71,7 +72,9 @@ def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Datase
     profiles = load_profiles(catalog, input_id)
     if not any(job.in_network for job in jobs):
         return Dataset(input_id, profiles, None, {})
-    networks = catalog.execute("SELECT name, sha256 FROM inputs WHERE kind = 'network' AND is_current")
+    networks = catalog.execute(
+        "SELECT name, sha256 FROM inputs WHERE kind = 'network' AND is_current"
+    )
     if not networks:
         raise UsageError("in_network needs a network. Add one with `modstore add network`.")
     inside = catalog.table("mining/network_genes", input_id=input_id)["gene"]
@@ -101,7 +104,10 @@ def run_job(dataset: Dataset, job: Job) -> Mined:
 def store_run(catalog: Catalog, dataset: Dataset, job: Job, mined: Mined) -> int:
     """Store a miner's result as a new run, and return its id."""
     (run_id,) = catalog.new_ids("run")
-    params = asdict(job.parameters) | {"published": job.options.published, "all": job.options.keep_all}
+    params = asdict(job.parameters) | {
+        "published": job.options.published,
+        "all": job.options.keep_all,
+    }
     if job.in_network:
         params["networks"] = dataset.networks
     catalog.execute(

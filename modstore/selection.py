@@ -61,5 +61,7 @@ def ranked_modules(catalog: Catalog, runs: Sequence[Row], sort: str = "rank") ->
 def find_module(catalog: Catalog, module_id: int) -> Row:
     runs = catalog.execute("SELECT run_id FROM modules WHERE module_id = ?", module_id)
     if not runs:
-        raise UsageError(f"There is no module {module_id}. `modstore list modules` shows their ids.")
+        raise UsageError(
+            f"There is no module {module_id}. `modstore list modules` shows their ids."
+        )
     return next(row for row in ranked_modules(catalog, runs) if row["module_id"] == module_id)

@@ -110,8 +110,15 @@ class Store:
         from modstore.ingest.readers import describe_input
 
         jobs = _jobs(miners, published, keep_all, seed, params)
-        given = {"names": names, "network": network, "ontology": ontology, "annotations": annotations}
-        references = [describe_input(kind, each) for kind in given for each in _several(given[kind])]
+        given = {
+            "names": names,
+            "network": network,
+            "ontology": ontology,
+            "annotations": annotations,
+        }
+        references = [
+            describe_input(kind, each) for kind in given for each in _several(given[kind])
+        ]
         expression = describe_input("expression", file, name)
         inputs, run_ids = workflow.add_and_mine(self.path, expression, references, jobs)
         return Outcome(

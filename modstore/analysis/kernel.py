@@ -1,6 +1,6 @@
 """The TFRank kernel of a network, which the `snapshots` view multiplies by.
 
-TFRank repeats p += (t / Z) (W p - p) for Z steps, so p = sum over k of Binomial(k; Z, t / Z) W^k p0.
+TFRank repeats p += (t / Z) (W p - p) Z times, so p = sum over k of Binomial(k; Z, t / Z) W^k p0.
 After one step all the mass that moves sits on regulators. With A the regulators' block of W,
 p = Binomial(0) p0 + K (W p0), where K = sum over k >= 1 of Binomial(k) A^(k - 1).
 
@@ -19,7 +19,7 @@ from modstore.model import Floats
 _NEGLIGIBLE = 1e-18
 
 
-def store_kernel(catalog: Catalog, input_id: int) -> None:
+def store_kernel(catalog: Catalog, input_id: int, name: str) -> None:
     (settings,) = catalog.execute("SELECT diffusion, steps FROM _base.settings")
     rows = catalog.rows("prepare/regulator_edges", input_id=input_id)
     shares = np.fromiter(chain.from_iterable(row["shares"] for row in rows), float)
@@ -27,12 +27,18 @@ def store_kernel(catalog: Catalog, input_id: int) -> None:
     offsets = np.cumsum([0] + [len(row["targets"]) for row in rows])
     block = sparse.csr_array((shares, targets, offsets), shape=(len(rows), len(rows)))
     kernel = diffusion_kernel(block, settings["diffusion"], settings["steps"])
+    (first_key,) = catalog.column(
+        "SELECT coalesce(max(first_key + len(regulators)), 0) FROM _base.kernels"
+    )
+    kernel_rows = pa.FixedSizeListArray.from_arrays(kernel.ravel(), len(rows))
     columns = {
-        "regulator_index": [row["regulator_index"] for row in rows],
-        "regulator": [row["regulator"] for row in rows],
-        "kernel": pa.FixedSizeListArray.from_arrays(kernel.ravel(), len(rows)),
+        "network": [name],
+        "regulators": [[row["regulator"] for row in rows]],
+        "symbols": [[row["symbol"] for row in rows]],
+        "kernel": pa.ListArray.from_arrays([0, len(rows)], kernel_rows),
     }
-    catalog.insert("kernels", columns, input_id=input_id)
+    catalog.insert("kernels", columns, input_id=input_id, first_key=first_key)
+    catalog.run("prepare/routes", input_id=input_id)
 
 
 def diffusion_kernel(block: sparse.csr_array, diffusion: float, steps: int) -> Floats:

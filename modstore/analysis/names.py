@@ -70,7 +70,7 @@ def _notify_of_case(item: Row, counts: Row) -> None:
         notify(
             f"Most names in {item['name']} match only when case is ignored ({counts['folded']:,}, "
             f"such as {examples(counts['folded_examples'])}). "
-            "Check that all files are for one organism: mouse and human symbols differ only in case."
+            "Check that all files are for one organism; mouse and human symbols differ only so."
         )
 
 

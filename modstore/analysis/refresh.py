@@ -23,7 +23,7 @@ def _prepare_references(catalog: Catalog) -> None:
             from modstore.analysis.kernel import store_kernel  # It imports scipy.
 
             catalog.run("prepare/edges", input_id=input_id)
-            store_kernel(catalog, input_id)
+            store_kernel(catalog, input_id, reference["name"])
         else:
             catalog.run("prepare/gene_terms", input_id=input_id)
         catalog.execute(

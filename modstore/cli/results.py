@@ -15,28 +15,23 @@ from modstore.output import inert
 
 
 def print_result(connection: duckdb.DuckDBPyConnection, query: str, style: str) -> None:
-    result = connection.sql(query)
-    if result is None:
+    result = connection.execute(query)
+    columns = [column[0] for column in result.description or ()]
+    if not columns:
         return
-    columns = result.columns
-    # Python has no value for a time with a zone unless pytz is installed, so those stay text.
-    result = result.project(
-        ", ".join(
-            f"#{place}::VARCHAR" if "WITH TIME ZONE" in str(kind) else f"#{place}"
-            for place, kind in enumerate(result.types, start=1)
-        )
-    )
     if style == "table":
         print_table(columns, result.fetchall())
     elif style == "json":
         _print_json(_distinct(columns), _stream(result))
     else:
-        writer = csv.writer(sys.stdout, delimiter="," if style == "csv" else "\t", lineterminator="\n")
+        writer = csv.writer(
+            sys.stdout, delimiter="," if style == "csv" else "\t", lineterminator="\n"
+        )
         writer.writerow(map(inert, columns))
         writer.writerows(map(inert, row) for row in _stream(result))
 
 
-def _stream(result: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
+def _stream(result: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
     while rows := result.fetchmany(10_000):
         yield from rows
 

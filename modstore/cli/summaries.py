@@ -40,7 +40,10 @@ def print_modules(modules: pd.DataFrame, limit: int | None = None) -> None:
     shown = modules.head(limit or len(modules))
     rows = [_module_cells(row) for row in shown.astype(object).fillna("").to_dict("records")]
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
-    if len({row["conditions"] for row in rows}) == 1 and rows[0]["conditions"] == shown["dataset"].iloc[0]:
+    if (
+        len({row["conditions"] for row in rows}) == 1
+        and rows[0]["conditions"] == shown["dataset"].iloc[0]
+    ):
         columns.remove("conditions")
     if len(shown) < len(modules):
         say(f"The best {limit} of {len(modules):,} modules (`modstore list modules` has all):")
@@ -53,7 +56,9 @@ def _module_cells(module: dict[Any, Any]) -> dict[str, object]:
         "module": module["module_id"],
         "miner": module["miner"],
         "pattern": module["pattern"] or module["kind"],
-        "conditions": ", ".join(conditions) if len(conditions) < 3 else f"{len(conditions)} conditions",
+        "conditions": ", ".join(conditions)
+        if len(conditions) < 3
+        else f"{len(conditions)} conditions",
         "time": span_text(module["time_start"], module["time_end"], module["time_unit"]),
         "genes": module["n_genes"],
         "adj. p": module["log10_p_adjusted"] != "" and p_value_text(module["log10_p_adjusted"]),
@@ -64,11 +69,17 @@ def _module_cells(module: dict[Any, Any]) -> dict[str, object]:
 
 def print_details(details: ModuleDetails) -> None:
     module = details.summary
-    say(f"Module {module['module_id']} of {module['dataset']}, rank {module['rank']} in run {module['run_id']}")
+    say(
+        f"Module {module['module_id']} of {module['dataset']}, "
+        f"rank {module['rank']} in run {module['run_id']}"
+    )
     say(f"Conditions: {', '.join(module['conditions'])}\n")
     print_modules(module.to_frame().T)
     tables = {
-        "Enriched terms": (details.terms, ["source", "namespace", "term", "name", "hits", "term_size"]),
+        "Enriched terms": (
+            details.terms,
+            ["source", "namespace", "term", "name", "hits", "term_size"],
+        ),
         "Regulators": (details.regulators, ["network", "rank", "symbol", "hits", "n_targets"]),
     }
     for title, (rows, columns) in tables.items():

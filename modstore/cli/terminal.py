@@ -33,7 +33,9 @@ def say(text: str, indent: str = "") -> None:
 
 
 def print_frame(frame: pd.DataFrame) -> None:
-    print_table(list(frame.columns), frame.astype(object).where(frame.notna(), None).values.tolist())
+    print_table(
+        list(frame.columns), frame.astype(object).where(frame.notna(), None).values.tolist()
+    )
 
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

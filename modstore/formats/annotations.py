@@ -12,12 +12,23 @@ from modstore.formats.names import Authority, name_records
 from modstore.formats.table import Table, read_table
 
 # Columns of the GAF specification, counted from 0. The last two of its 17 are optional.
-_DATABASE, _OBJECT, _SYMBOL, _QUALIFIER, _TERM, _EVIDENCE, _NAME, _SYNONYMS = 0, 1, 2, 3, 4, 6, 9, 10
+_DATABASE, _OBJECT, _SYMBOL, _QUALIFIER, _TERM, _EVIDENCE, _NAME, _SYNONYMS = (
+    0,
+    1,
+    2,
+    3,
+    4,
+    6,
+    9,
+    10,
+)
 _REQUIRED_COLUMNS = 15
 # Systematic names of budding yeast and Arabidopsis: expression tables use these, but a GAF has
 # no column for them.
 _LOCUS = r"(?:^|\|)(?P<locus>Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|Q0\d{3}|AT[1-5CM]G\d{5})(?:\||$)"
-_RELEASE = re.compile(r"^! ?(?:date-generated|generated|submission date|date): *([^$\n]+)", re.I | re.M)
+_RELEASE = re.compile(
+    r"^! ?(?:date-generated|generated|submission date|date): *([^$\n]+)", re.I | re.M
+)
 
 
 @dataclass(frozen=True)

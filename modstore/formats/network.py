@@ -11,9 +11,7 @@ from modstore.formats.table import Table, find_column, read_table
 _REGULATOR = ("regulator", "tf", "source", "from")
 _TARGET = ("target", "gene", "to")
 _WEIGHT = ("weight", "score")
-_SHAPE = (
-    "Give one edge a row: regulator, target and perhaps weight, or a header with those names."
-)
+_SHAPE = "Give one edge a row: regulator, target and perhaps weight, or a header with those names."
 
 
 def read_network(file: InputFile) -> pa.Table:

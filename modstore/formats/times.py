@@ -87,7 +87,7 @@ def in_one_unit(times: Sequence[Time]) -> tuple[list[float], str | None]:
     units = {time.unit for time in times if time.number != 0} or {time.unit for time in times}
     if len(units) == 1:
         (unit,) = units
-        stated = {time.unit for time in times} - {None}
+        stated = {time.unit for time in times if time.unit}
         return [time.number for time in times], unit or (min(stated) if stated else None)
     if None in units:
         raise ValueError("some times have a unit and others have none")

@@ -1,5 +1,6 @@
 """An expression table as rows to store."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 import numpy as np
@@ -33,13 +34,7 @@ def expression_content(file: InputFile, name: str) -> Content:
                 "reference": ["first"],
             }
         ),
-        "points": pa.table(
-            {
-                "point": np.arange(len(points)) + 1,
-                "condition": [condition for condition, _ in points],
-                "time": [time for _, time in points],
-            }
-        ),
+        "points": _point_rows(points),
         "samples": pa.table(
             {
                 "position": np.arange(len(point_of)) + 1,
@@ -67,15 +62,30 @@ def _points(design: Design) -> tuple[list[tuple[str, float]], Indices]:
     def place(sample: Sample) -> tuple[str, float]:
         return sample.condition, sample.time
 
-    index = {point: number for number, point in enumerate(dict.fromkeys(map(place, design.samples)))}
+    index = {
+        point: number for number, point in enumerate(dict.fromkeys(map(place, design.samples)))
+    }
     return list(index), np.array([index[place(sample)] for sample in design.samples])
+
+
+def _point_rows(points: list[tuple[str, float]]) -> pa.Table:
+    conditions, times = zip(*points, strict=True)
+    return pa.table(
+        {
+            "point": np.arange(len(points)) + 1,
+            "condition": conditions,
+            "time": times,
+            "first_point": [bisect_left(conditions, condition) + 1 for condition in conditions],
+            "last_point": [bisect_right(conditions, condition) for condition in conditions],
+        }
+    )
 
 
 def _one_row_a_gene(measurements: Measurements, order: list[int]) -> tuple[np.ndarray, Floats]:
     """Sort genes by name, and average the log values of rows that share one."""
     names = np.array(measurements.genes, dtype=object)
     rows = np.argsort(names, kind="stable")
-    names, values = names[rows], measurements.values[np.ix_(rows, order)]
+    names, values = names[rows], measurements.values[np.ix_(rows, np.array(order))]
     starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
     if len(starts) == len(names):
         return names, values

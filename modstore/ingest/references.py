@@ -44,9 +44,8 @@ def ontology_content(file: InputFile) -> Content:
 
 def annotations_content(file: InputFile) -> Content:
     found = read_annotations(file)
-    description = (
-        f"{count(len(found.pairs), 'annotation')} of {count(_n_distinct(found.pairs['gene']), 'gene')}"
-    )
+    n_genes = _n_distinct(found.pairs["gene"])
+    description = f"{count(len(found.pairs), 'annotation')} of {count(n_genes, 'gene')}"
     if found.n_negated:
         description += f", leaving out {found.n_negated:,} marked NOT or ND"
     tables = {"given_annotations": found.pairs, "name_records": found.names}

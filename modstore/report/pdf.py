@@ -12,7 +12,8 @@ class MissingPangoError(ModstoreError):
         command = (
             "`brew install pango`"
             if sys.platform == "darwin"
-            else "`apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0` or `dnf install pango`"
+            else "`apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0` "
+            "or `dnf install pango`"
         )
         super().__init__(f"No PDF was written: that needs Pango. Install it with {command}.")
 
@@ -26,5 +27,7 @@ def render_pdf(page: str) -> bytes:
     except OSError as error:
         raise MissingPangoError from error
     # The default fetcher would embed any local file or URL that the page names.
-    document: bytes = HTML(string=page, url_fetcher=URLFetcher(allowed_protocols={"data"})).write_pdf()
+    document: bytes = HTML(
+        string=page, url_fetcher=URLFetcher(allowed_protocols={"data"})
+    ).write_pdf()
     return document

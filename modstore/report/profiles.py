@@ -1,7 +1,7 @@
 """A module's fold changes over time: one panel for each condition, on one scale."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,24 +41,36 @@ class ProfileFigure:
 
 
 def profile_figure(module: Row, courses: Sequence[Course]) -> ProfileFigure:
-    width, height = (420, 190) if len(courses) == 1 else (220, 150) if len(courses) < 5 else (130, 105)
+    width, height = (
+        (420, 190) if len(courses) == 1 else (220, 150) if len(courses) < 5 else (130, 105)
+    )
     summaries = [_summary(course.values) for course in courses]
-    everything = np.concatenate([np.zeros(1), *(summary.ravel() for summary in summaries)])
-    low, high = np.nanmin(everything), np.nanmax(everything)
-    y = Scale(low - 0.2 * (high - low), high + 0.2 * (high - low), height - _BOTTOM, _TOP)
     n_lines = _MAX_LINES // len(courses) if len(courses) < 5 else 0
+    picked = np.linspace(0, module["n_genes"] - 1, min(n_lines, module["n_genes"])).astype(int)
+    drawn = [Course(course.condition, course.times, course.values[picked]) for course in courses]
+    y = _scale([*summaries, *(course.values for course in drawn)], height - _BOTTOM, _TOP)
     panels = [
-        _panel(module, course, summary, (_LEFT, width - _RIGHT), y, n_lines)
-        for course, summary in zip(courses, summaries, strict=True)
+        _panel(module, course, summary, (_LEFT, width - _RIGHT), y)
+        for course, summary in zip(drawn, summaries, strict=True)
     ]
     strength = [
         np.nansum(np.abs(summary[1])) / len(course.times) if panel.inside else -1
         for course, summary, panel in zip(courses, summaries, panels, strict=True)
     ]
     best = int(np.argmax(strength))
-    spark_y = Scale(low, high, _SPARK_HEIGHT - 1, 1)
-    spark = _panel(module, courses[best], summaries[best], (1, _SPARK_WIDTH - 1), spark_y, 0)
+    spark = _panel(
+        module,
+        replace(courses[best], values=courses[best].values[:0]),
+        summaries[best],
+        (1, _SPARK_WIDTH - 1),
+        _scale([summaries[best]], _SPARK_HEIGHT - 1, 1),
+    )
     return ProfileFigure(width, height, panels, spark)
+
+
+def _scale(shown: Sequence[Floats], bottom: int, top: int) -> Scale:
+    everything = np.concatenate([np.zeros(1), *(values.ravel() for values in shown)])
+    return Scale(np.nanmin(everything), np.nanmax(everything), bottom, top)
 
 
 def _summary(values: Floats) -> Floats:
@@ -70,15 +82,14 @@ def _summary(values: Floats) -> Floats:
 
 
 def _panel(
-    module: Row, course: Course, summary: Floats, across: tuple[int, int], y: Scale, n_lines: int
+    module: Row, course: Course, summary: Floats, across: tuple[int, int], y: Scale
 ) -> Panel:
     x = Scale(course.times[0], course.times[-1], *across)
-    picked = np.linspace(0, len(course.values) - 1, min(n_lines, len(course.values))).astype(int)
 
     def trace(is_drawn: Mask) -> Trace:
         xs, (low, mean, high) = x(course.times[is_drawn]), y(summary[:, is_drawn])
         return Trace(
-            genes="".join(line_path(xs, row) for row in y(course.values[picked][:, is_drawn])),
+            genes="".join(line_path(xs, row) for row in y(course.values[:, is_drawn])),
             band=line_path(np.r_[xs, xs[::-1]], np.r_[low, high[::-1]]),
             mean=line_path(xs, mean),
         )

@@ -12,8 +12,8 @@ from modstore.db.catalog import Row
 from modstore.model import Course
 from modstore.report.drawing import change_colour
 
-_UPPER_RADIUS, _LOWER_RADIUS = 70, 60
-_MAX_TARGETS = 18
+_UPPER_RADIUS, _LOWER_RADIUS = 74, 62
+_MAX_TARGETS = 16
 
 RegulatorsOf = Mapping[str, Sequence[str]]
 
@@ -66,7 +66,9 @@ def snapshot_series(
     by_condition = {course.condition: course for course in courses}
     return [
         SnapshotSeries(
-            network, condition, _series(list(rows), genes, by_condition[condition], networks[network])
+            network,
+            condition,
+            _series(list(rows), genes, by_condition[condition], networks[network]),
         )
         for (network, condition), rows in groupby(rankings, itemgetter("network", "condition"))
     ]
@@ -77,7 +79,11 @@ def _series(
 ) -> list[Snapshot]:
     # The same targets at every time: those in the network that change the most.
     strength = np.nan_to_num(np.abs(course.values)).max(axis=1)
-    rows = [row for row in np.argsort(-strength, kind="stable") if genes[row]["gene_id"] in regulators_of]
+    rows = [
+        row
+        for row in np.argsort(-strength, kind="stable")
+        if genes[row]["gene_id"] in regulators_of
+    ]
     rows = rows[:_MAX_TARGETS]
     changes = course.values[rows] / (strength.max() or 1)
     top_score = max(ranking["scores"][0] for ranking in rankings)
@@ -85,23 +91,42 @@ def _series(
     for ranking in rankings:
         shares = changes[:, course.times.searchsorted(ranking["time"])]
         targets = [
-            Node(genes[row]["gene_id"], genes[row]["symbol"], 180 - angle, _LOWER_RADIUS, 3.2, change_colour(share))
+            Node(
+                genes[row]["gene_id"],
+                genes[row]["symbol"],
+                180 - angle,
+                _LOWER_RADIUS,
+                3.2,
+                change_colour(share),
+            )
             for row, angle, share in zip(rows, _angles(len(rows)), shares, strict=True)
         ]
-        snapshots.append(_snapshot(ranking["time"], _regulators(ranking, top_score), targets, regulators_of))
+        snapshots.append(
+            _snapshot(ranking["time"], _regulators(ranking, top_score), targets, regulators_of)
+        )
     return snapshots
 
 
 def _angles(n_nodes: int) -> list[float]:
-    return [round(180 * (place + 0.5) / n_nodes, 1) for place in range(n_nodes)]
+    """Spread nodes over a half circle, leaving a gap where it meets the other half."""
+    return [round(8 + 164 * (place + 0.5) / n_nodes, 1) for place in range(n_nodes)]
 
 
 def _regulators(ranking: Row, top_score: float) -> list[Node]:
     """Left to right by falling score, with areas in proportion to it."""
     ranked = zip(ranking["regulators"], ranking["symbols"], ranking["scores"], strict=True)
     return [
-        Node(gene_id, symbol, 180 + angle, _UPPER_RADIUS, max(round(7 * (score / top_score) ** 0.5, 1), 1), "#37474f")
-        for (gene_id, symbol, score), angle in zip(ranked, _angles(len(ranking["scores"])), strict=True)
+        Node(
+            gene_id,
+            symbol,
+            180 + angle,
+            _UPPER_RADIUS,
+            max(round(7 * (score / top_score) ** 0.5, 1), 1),
+            "#37474f",
+        )
+        for (gene_id, symbol, score), angle in zip(
+            ranked, _angles(len(ranking["scores"])), strict=True
+        )
     ]
 
 
@@ -109,7 +134,7 @@ def _snapshot(
     time: float, regulators: list[Node], targets: list[Node], regulators_of: RegulatorsOf
 ) -> Snapshot:
     shown, leader = {node.gene_id: node for node in regulators}, regulators[0]
-    regulates, regulated_by, others = [], [], []
+    regulates, regulated_by, others = list[str](), list[str](), list[str]()
     for end in regulators + targets:
         for start in (shown[gene] for gene in regulators_of.get(end.gene_id, ()) if gene in shown):
             if start is not end:

@@ -28,7 +28,9 @@ def write_report(
         raise unknown("report format", name, FORMATS)
     if len({(run["dataset"], run["dataset_version"]) for run in runs}) > 1:
         raise UsageError("The runs of one report must be of the same version of one data set.")
-    limits = {name: max_modules or _MAX_MODULES[name] for name in FORMATS if name in (formats or FORMATS)}
+    limits = {
+        name: max_modules or _MAX_MODULES[name] for name in FORMATS if name in (formats or FORMATS)
+    }
     content = gather(catalog, runs, sort, max(limits.values()))
     paths = []
     for name, limit in limits.items():

@@ -56,9 +56,13 @@ def write_demo_inputs(folder: Path) -> dict[str, Any]:
 
 
 def _expression(random: np.random.Generator) -> Iterator[str]:
-    values = random.normal(8, 1.5, (_N_GENES, 1)) + random.normal(0, 0.25, (_N_GENES, len(_MINUTES)))
+    values = random.normal(8, 1.5, (_N_GENES, 1)) + random.normal(
+        0, 0.25, (_N_GENES, len(_MINUTES))
+    )
     for module in PLANTED:
-        values[module.genes] += np.outer(random.uniform(0.7, 1.3, len(module.genes)), module.profile)
+        values[module.genes] += np.outer(
+            random.uniform(0.7, 1.3, len(module.genes)), module.profile
+        )
     yield "\t".join(["gene", *(f"{minutes}min" for minutes in _MINUTES)])
     for index, row in enumerate(values):
         yield "\t".join([gene_id(index), *(f"{value:.3f}" for value in row)])
@@ -71,7 +75,7 @@ def _network(random: np.random.Generator) -> Iterator[str]:
         chance[:_N_REGULATORS] = 0.12
         if regulator < len(PLANTED):
             chance[PLANTED[regulator].genes] = 0.7
-        for target in np.flatnonzero(random.random(_N_GENES) < chance):
+        for target in np.flatnonzero(random.random(_N_GENES) < chance).tolist():
             yield f"{symbol(regulator)}\t{gene_id(target)}"
 
 

@@ -51,7 +51,9 @@ CREATE TABLE _base.points (
     input_id INTEGER NOT NULL,
     point INTEGER NOT NULL,
     condition VARCHAR NOT NULL,
-    time DOUBLE NOT NULL
+    time DOUBLE NOT NULL,
+    first_point INTEGER NOT NULL,  -- of this condition
+    last_point INTEGER NOT NULL
 );
 
 -- A sample that several conditions share has one position for each.
@@ -186,12 +188,24 @@ CREATE TABLE _base.edges (
     share DOUBLE NOT NULL  -- of all the weight into the target
 );
 
--- kernel[j]: the TFRank score that this regulator gets from a unit of mass arriving at regulator j.
+-- One row a network. kernel[i][j] is the TFRank score that regulator i gets from a unit of mass
+-- arriving at regulator j. Regulators are in order of id, and regulator j has the key first_key + j.
 CREATE TABLE _base.kernels (
     input_id INTEGER NOT NULL,
-    regulator_index INTEGER NOT NULL,
-    regulator VARCHAR NOT NULL,
-    kernel DOUBLE[] NOT NULL
+    network VARCHAR NOT NULL,
+    first_key INTEGER NOT NULL,
+    regulators VARCHAR[] NOT NULL,
+    symbols VARCHAR[] NOT NULL,
+    kernel DOUBLE[][] NOT NULL
+);
+
+-- Where a gene's mass goes in one step: to these regulators, in these shares.
+-- A regulator also has minus its own key, with the share that never leaves it.
+CREATE TABLE _base.routes (
+    input_id INTEGER NOT NULL,
+    gene_id VARCHAR NOT NULL,
+    keys INTEGER[] NOT NULL,
+    shares DOUBLE[] NOT NULL
 );
 
 -- A family is the terms of one source and namespace: they share a background and a correction.

@@ -10,6 +10,7 @@ from modstore.miners.ccc.discretise import LETTERS, discretise, standardise
 from modstore.miners.ccc.search import maximal_biclusters
 from modstore.miners.ccc.significance import DecoyTest, MarkovTest
 from modstore.miners.contract import Options, parameter
+from modstore.miners.decoys import Decoys
 from modstore.miners.overlap import KeptGenes
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count, progress
@@ -77,9 +78,13 @@ def _search(
     search = _Search(course, len(genes))
     if len(genes) < 2:
         return search
-    z = standardise(course.values[genes])
-    symbols = discretise(z)
-    test = MarkovTest(symbols) if options.published else DecoyTest(z, symbols, discretise, random)
+    symbols = discretise(standardise(course.values[genes]))
+    test: MarkovTest | DecoyTest
+    if options.published:
+        test = MarkovTest(symbols)
+    else:
+        decoys = Decoys(course.values[genes])
+        test = DecoyTest(symbols, lambda: discretise(standardise(decoys.draw(random))))
     for window in maximal_biclusters(symbols):
         search.n_maximal += len(window.sizes)
         if window.stop - window.start + 1 < parameters.min_times or not len(window.sizes):

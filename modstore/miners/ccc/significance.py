@@ -12,7 +12,7 @@ from modstore.model import Floats
 
 _BASE = len(LETTERS)
 _COPIES = 20
-# Times of unequal variance make some patterns a little more common than shuffling does.
+# Real noise is never quite like the decoys', so a pattern must beat them by this factor.
 _MARGIN = 1.5
 # The most symbols that fit one 64-bit code.
 _CODE_LENGTH = int(62 / np.log2(_BASE))
@@ -44,35 +44,46 @@ class MarkovTest:
 
 
 class DecoyTest:
-    """The default test: is the pattern commoner than in copies with each gene's times shuffled?
+    """The default test: is the pattern commoner among the genes than among their decoys?
 
-    A shuffled series looks alike from every start, so a pattern is counted from the first column.
-    Of all the real and decoy genes with the pattern, the real ones are then binomial under the null.
+    Of all the real and decoy genes with a pattern, the number of real ones is binomial if not.
     """
 
-    def __init__(
-        self,
-        z: Floats,
-        symbols: Symbols,
-        discretise: Callable[[Floats], Symbols],
-        random: np.random.Generator,
-    ) -> None:
+    def __init__(self, symbols: Symbols, draw_decoys: Callable[[], Symbols]) -> None:
         self._symbols = symbols
-        decoys = [_encode(discretise(random.permuted(z, axis=1))) for _ in range(_COPIES)]
-        self._decoy_codes = np.sort(np.concatenate(decoys))
+        self._decoy_columns = np.concatenate([draw_decoys() for _ in range(_COPIES)]).T.copy()
+        self._start = 0
+        self._codes = _encode(self._decoy_columns.T)
+        self._sorted_codes = np.sort(self._codes)
 
     def __call__(self, window: Window) -> Floats:
+        """Windows must come in order of their start."""
+        self._advance(window.start)
         first = _encode(self._symbols[window.examples, window.start : window.stop])
         # A longer pattern is counted by its opening, which can only overstate its decoys.
         span = _BASE ** max(_CODE_LENGTH - (window.stop - window.start), 0)
-        n_decoys = self._decoy_codes.searchsorted(first + span) - self._decoy_codes.searchsorted(first)
+        low, high = self._sorted_codes.searchsorted([first, first + span])
         # The gene that first showed the pattern is no evidence for it.
         n_real = window.sizes - 1
-        return log_binomial_tail(n_real, n_real + n_decoys, _MARGIN / (_MARGIN + _COPIES))
+        return log_binomial_tail(n_real, n_real + high - low, _MARGIN / (_MARGIN + _COPIES))
+
+    def _advance(self, start: int) -> None:
+        """Slide the decoys' codes along until they open at this column."""
+        if start == self._start:
+            return
+        for column in range(self._start, start):
+            self._codes -= self._decoy_columns[column] * np.int64(_BASE ** (_CODE_LENGTH - 1))
+            self._codes *= _BASE
+            if column + _CODE_LENGTH < len(self._decoy_columns):
+                self._codes += self._decoy_columns[column + _CODE_LENGTH]
+        self._start, self._sorted_codes = start, np.sort(self._codes)
 
 
 def _encode(symbols: Symbols) -> NDArray[np.int64]:
     """One number for each row, such that rows with the same opening form one range."""
-    symbols = symbols[:, :_CODE_LENGTH]
-    places = _BASE ** (_CODE_LENGTH - 1 - np.arange(symbols.shape[1], dtype=np.int64))
-    return symbols @ places
+    codes = np.zeros(len(symbols), np.int64)
+    for column in symbols.T[:_CODE_LENGTH]:
+        codes *= _BASE
+        codes += column
+    codes *= _BASE ** max(_CODE_LENGTH - symbols.shape[1], 0)
+    return codes

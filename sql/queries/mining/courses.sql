@@ -1,5 +1,6 @@
 -- One row: a condition of one data set, with its times and the points that it spans. $input_id.
-SELECT condition, times, first_point AS first, last_point AS last
-FROM _base.courses
+SELECT condition, list(time ORDER BY time) AS times, first_point AS first, last_point AS last
+FROM _base.points
 WHERE input_id = $input_id
-ORDER BY first_point;
+GROUP BY ALL
+ORDER BY first;

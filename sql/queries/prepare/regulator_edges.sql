@@ -5,8 +5,10 @@ regulators AS (SELECT DISTINCT regulator AS target, regulator_index AS target_in
 SELECT
     regulator_index,
     regulator,
+    coalesce(symbols.symbol, regulator) AS symbol,
     coalesce(list(target_index ORDER BY target_index) FILTER (target_index IS NOT NULL), []) AS targets,
     coalesce(list(share ORDER BY target_index) FILTER (target_index IS NOT NULL), []) AS shares
 FROM edges LEFT JOIN regulators USING (target)
+LEFT JOIN _base.symbols AS symbols ON symbols.gene_id = regulator
 GROUP BY ALL
 ORDER BY regulator_index;

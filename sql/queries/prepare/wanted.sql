@@ -7,9 +7,12 @@ SELECT
         ' ',
         (SELECT last_id FROM _base.counters WHERE name = 'resolution'),
         CASE kind
-            WHEN 'network' THEN [diffusion, steps]::VARCHAR
+            WHEN 'network' THEN concat_ws(
+                ' ', diffusion, steps,
+                (SELECT list(input_id ORDER BY input_id)::VARCHAR FROM _base.prepared WHERE step = 'lexicon')
+            )
             ELSE concat_ws(
-                ' ', test, correction, excluded_evidence::VARCHAR,
+                ' ', excluded_evidence::VARCHAR,
                 (SELECT list(input_id ORDER BY input_id)::VARCHAR
                     FROM _base.inputs WHERE is_current AND kind = 'ontology')
             )
