@@ -7,7 +7,7 @@ demo: .venv/installed pango
 	$(BIN)/modstore demo
 
 test: lint pango
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
 lint: .venv/installed-test
 	$(BIN)/ruff check

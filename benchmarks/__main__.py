@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.harness import SkipError, print_markdown
 
-NAMES = ("enrichment", "snapshots", "ccc")
+NAMES = ("enrichment", "snapshots", "ccc", "edisa", "noise")
 
 
 def main() -> None:

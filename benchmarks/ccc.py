@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import Table, command_cost, seconds, write_series
+from benchmarks.data import store_of
+from benchmarks.harness import Table, command_cost, seconds
 from modstore import Store
 
 _SIZES = (20_000, 200_000)
@@ -43,7 +44,4 @@ def _store(folder: Path, n_genes: int) -> Store:
     values = random.normal(0, 0.3, (n_genes, _N_TIMES))
     profiles = random.normal(0, 1.5, (20, _N_TIMES))
     values[: n_genes // 5] += profiles[random.integers(20, size=n_genes // 5)]
-    store = Store(folder / f"{n_genes}.duckdb")
-    columns = [f"{hour}h" for hour in range(_N_TIMES)]
-    store.add("expression", write_series(folder / f"{n_genes}.tsv", values, columns))
-    return store
+    return store_of(folder, [values])

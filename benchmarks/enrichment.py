@@ -7,7 +7,8 @@ from pathlib import Path
 import gseapy
 import pandas as pd
 
-from benchmarks.harness import Table, real_data, seconds, yeast_store
+from benchmarks.data import real_data, yeast_store
+from benchmarks.harness import Table, seconds
 from modstore import Store
 
 _SQL_ALONE = """

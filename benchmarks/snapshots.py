@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from benchmarks.harness import Table, real_data, seconds, yeast_store
+from benchmarks.data import real_data, yeast_store
+from benchmarks.harness import Table, seconds
 from modstore import Store
 
 _SEEDS = """

@@ -45,10 +45,16 @@ class Profiles:
     reference: str = "first"
 
     def fold_changes(self, course: Course) -> Floats:
-        """A course's values less each gene's first measured value."""
-        first = np.isnan(course.values).argmin(axis=1)[:, None]
-        changes: Floats = course.values - np.take_along_axis(course.values, first, axis=1)
-        return changes
+        """A course's values less the reference: zero, each gene's first value, or a control."""
+        if self.reference == "zero":
+            return course.values
+        if self.reference == "first":
+            first = np.isnan(course.values).argmin(axis=1)[:, None]
+            return course.values - np.take_along_axis(course.values, first, axis=1)
+        control = next(other for other in self.courses if other.condition == self.reference)
+        matching = control.times.searchsorted(course.times).clip(max=len(control.times) - 1)
+        changes = course.values - control.values[:, matching]
+        return np.where(control.times[matching] == course.times, changes, np.nan)
 
 
 @dataclass(frozen=True)

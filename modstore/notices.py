@@ -35,7 +35,7 @@ def examples(names: Iterable[object], limit: int = 3) -> str:
     """List the first few names, quoted and shortened, since they come from users' files."""
     texts = [str(name) for name in names]
     shown = [repr(text if len(text) <= 60 else text[:57] + "...") for text in texts[:limit]]
-    return ", ".join(shown) + (", ..." if len(texts) > limit else "")
+    return ", ".join(shown) + (" and more" if len(texts) > limit else "")
 
 
 def p_value_text(log10_p: float) -> str:

@@ -62,12 +62,21 @@ class Store:
     def __repr__(self) -> str:
         return f"Store({str(self.path)!r})"
 
-    def add(self, kind: str, file: File, *, name: str | None = None) -> pd.DataFrame:
-        """Add expression, names, a network, an ontology or annotations; return how it matched."""
-        from modstore import workflow
-        from modstore.ingest.readers import describe_input
+    def add(
+        self, kind: str, file: File, *, name: str | None = None, **options: Any
+    ) -> pd.DataFrame:
+        """Add expression, names, a network, an ontology or annotations; return how it matched.
 
-        return _frame(workflow.add(self.path, [describe_input(kind, file, name)]))
+        Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`.
+        """
+        from modstore import workflow
+        from modstore.ingest.readers import expression_input, reference_input
+
+        if kind == "expression":
+            item = expression_input(file, name, **options)
+        else:
+            item = reference_input(kind, file, name, **options)
+        return _frame(workflow.add(self.path, [item]))
 
     def mine(
         self,
@@ -104,10 +113,14 @@ class Store:
         formats: str | Sequence[str] = (),
         sort: str = "rank",
         max_modules: int | None = None,
+        **options: Any,
     ) -> Outcome:
-        """Add an expression table and its references, mine it, and write the report."""
+        """Add an expression table and its references, mine it, and write the report.
+
+        `options` are those that `add` takes for expression.
+        """
         from modstore import workflow
-        from modstore.ingest.readers import describe_input
+        from modstore.ingest.readers import expression_input, reference_input
 
         jobs = _jobs(miners, published, keep_all, seed, params)
         given = {
@@ -117,9 +130,9 @@ class Store:
             "annotations": annotations,
         }
         references = [
-            describe_input(kind, each) for kind in given for each in _several(given[kind])
+            reference_input(kind, each) for kind in given for each in _several(given[kind])
         ]
-        expression = describe_input("expression", file, name)
+        expression = expression_input(file, name, **options)
         inputs, run_ids = workflow.add_and_mine(self.path, expression, references, jobs)
         return Outcome(
             _frame(inputs),

@@ -8,7 +8,6 @@ from modstore.analysis.refresh import describe_terms, refresh
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, writing
 from modstore.ingest.inputs import Content, Input, store_input, stored_id
-from modstore.ingest.readers import read_input
 from modstore.mining import Dataset, Job, load_dataset, run_job, store_run
 from modstore.model import Mined
 from modstore.notices import inform, notify
@@ -53,7 +52,7 @@ def _read_new(path: Path, items: Sequence[Input]) -> list[tuple[Input, Content]]
     if path.exists():
         with reading(path) as catalog:
             items = [item for item in items if stored_id(catalog, item) is None]
-    return [(item, read_input(item)) for item in items]
+    return [(item, item.read()) for item in items]
 
 
 def _store(catalog: Catalog, new: Sequence[tuple[Input, Content]]) -> None:

@@ -83,3 +83,40 @@ def propagate(direct, parents):
             sets[waiting[-1]].add(gene)
             waiting += parents[waiting.pop()]
     return sets
+
+
+def edisa_distances(values, coherent):
+    """Genes x conditions, from a module's rows of the `expression` view."""
+    if coherent:
+        values = values[values.is_shared]
+    groups = ["time"] if coherent else ["condition", "time"]
+    values = values.assign(mean=values.groupby(groups).value.transform("mean"))
+    distances = defaultdict(lambda: 1.0)
+    series = defaultdict(list)
+    for row in values.itertuples():
+        series[row.gene, row.condition].append((row.value, row.mean))
+    for key, pairs in series.items():
+        if len(pairs) >= 4 and np.ptp(pairs, axis=0).all():
+            distances[key] = 1 - np.corrcoef(np.transpose(pairs))[0, 1]
+    return distances
+
+
+def edisa_kinds(store, run_id, tau_g=0.1, tau_c=0.2):
+    """Each module's stored kind, and the most specific kind whose definition it satisfies."""
+    expression = store.sql("FROM expression")
+    grids = store.sql("FROM samples").groupby("condition").time.agg(set)
+    genes = store.sql("FROM module_genes").groupby("module_id").gene.agg(list)
+    conditions = store.sql("FROM module_conditions").groupby("module_id").condition.agg(list)
+    by_gene = expression.set_index("gene").sort_index()
+    for module in store.sql("FROM modules WHERE run_id = ?", [run_id]).itertuples():
+        members, inside = genes[module.module_id], conditions[module.module_id]
+        values = by_gene.loc[members].reset_index()
+        values = values[values.condition.isin(inside)]
+        values = values.assign(is_shared=values.time.isin(set.intersection(*grids[inside])))
+        satisfied = None
+        for kind in ["single"] if len(inside) == 1 else ["independent", "coherent"]:
+            found = edisa_distances(values, kind == "coherent")
+            table = np.array([[found[gene, name] for name in inside] for gene in members])
+            if table.mean(axis=1).max() <= tau_g and table.mean(axis=0).max() <= tau_c:
+                satisfied = kind
+        yield module.kind, satisfied

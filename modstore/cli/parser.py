@@ -135,11 +135,32 @@ def _file_options(parser: ArgumentParser) -> None:
 
 def _expression_options(parser: ArgumentParser) -> None:
     _file_options(parser)
+    add = parser.add_argument
+    add("--samples", metavar="FILE", help="a sample sheet, with each sample's time and condition")
+    add("--time", metavar="COLUMN", help="the sheet's column of times")
+    add(
+        "--condition",
+        metavar="COLUMN",
+        action="append",
+        help="the sheet's column of conditions; several make one condition, and 'none' means none",
+    )
+    add("--scale", choices=("log2", "log10", "linear", "counts"), help="default: recognised")
+    add(
+        "--reference",
+        metavar="first|zero|CONDITION",
+        help="what fold changes are taken against (default: first)",
+    )
 
 
 def _mining_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--miner", dest="miners", metavar="MINER", action="append", help="ccc (default: all)")
+    add(
+        "--miner",
+        dest="miners",
+        metavar="MINER",
+        action="append",
+        help="ccc or edisa (default: all)",
+    )
     add("--published", action="store_true", help="follow the papers to the letter")
     add("--all", dest="keep_all", action="store_true", help="keep every candidate")
     add("--seed", metavar="N", type=int, help="the random seed (default: 0)")

@@ -38,7 +38,8 @@ def print_modules(modules: pd.DataFrame, limit: int | None = None) -> None:
         say("No module was found.")
         return
     shown = modules.head(limit or len(modules))
-    rows = [_module_cells(row) for row in shown.astype(object).fillna("").to_dict("records")]
+    records = shown.astype(object).where(shown.notna(), "").to_dict("records")
+    rows = [_module_cells(row) for row in records]
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
     if (
         len({row["conditions"] for row in rows}) == 1

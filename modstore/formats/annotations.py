@@ -1,79 +1,36 @@
-"""Gene annotations in GAF 2.0 to 2.2."""
+"""Annotations in any format: GAF, GMT, or a table of genes and terms."""
 
 import re
-from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from modstore.formats.annotation_rows import Annotations
 from modstore.formats.files import InputFile
-from modstore.formats.names import Authority, name_records
-from modstore.formats.table import Table, read_table
+from modstore.formats.gaf import is_gaf, read_gaf
+from modstore.formats.gene_terms import read_gene_terms
+from modstore.formats.gmt import is_gmt, read_gmt
+from modstore.formats.obo import plain_terms
 
-# Columns of the GAF specification, counted from 0. The last two of its 17 are optional.
-_DATABASE, _OBJECT, _SYMBOL, _QUALIFIER, _TERM, _EVIDENCE, _NAME, _SYNONYMS = (
-    0,
-    1,
-    2,
-    3,
-    4,
-    6,
-    9,
-    10,
-)
-_REQUIRED_COLUMNS = 15
-# Systematic names of budding yeast and Arabidopsis: expression tables use these, but a GAF has
-# no column for them.
-_LOCUS = r"(?:^|\|)(?P<locus>Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|Q0\d{3}|AT[1-5CM]G\d{5})(?:\||$)"
-_RELEASE = re.compile(
-    r"^! ?(?:date-generated|generated|submission date|date): *([^$\n]+)", re.I | re.M
-)
-
-
-@dataclass(frozen=True)
-class Annotations:
-    """Rows of gene, term and evidence, with whatever the file says about its genes."""
-
-    pairs: pa.Table
-    names: pa.Table
-    release: str | None
-    n_negated: int
+_ACCESSION = re.compile(r"[A-Za-z_-]+[:_-]?\d{3,}")
 
 
 def read_annotations(file: InputFile) -> Annotations:
-    table = read_table(file, comment="!", delimiter="\t", quoted=False)
-    remedy = "Give a GAF file, with GO ids in column 5."
-    if table.widths[0] < _REQUIRED_COLUMNS:
-        raise table.error(0, f"this is not a GAF: it has {table.widths[0]} of 17 columns", remedy)
-    table.require_width(_REQUIRED_COLUMNS)
-    terms, evidence = table.column(_TERM), table.column(_EVIDENCE)
-    table.require(pc.match_substring_regex(terms, r"^\w+:\w+$"), "column 5 is no term id", remedy)
-    table.require(pc.not_equal(table.column(_OBJECT), ""), "column 2 has no gene id", remedy)
-    is_negated = np.asarray(
-        pc.match_substring_regex(table.column(_QUALIFIER), r"\bNOT\b", ignore_case=True)
-    )
-    genes, names = _identify_genes(table)
-    pairs = pa.table({"gene": genes, "term": terms, "evidence": evidence})
-    is_kept = ~is_negated & np.asarray(pc.not_equal(evidence, "ND"))
-    release = _RELEASE.search(file.text[:20_000])
-    return Annotations(
-        pairs.filter(is_kept), names, release[1].strip() if release else None, int((~is_kept).sum())
-    )
+    if is_gmt(file):
+        return _from_gmt(file)
+    return read_gaf(file) if is_gaf(file) else read_gene_terms(file)
 
 
-def _identify_genes(table: Table) -> tuple[pa.Array, pa.Table]:
-    """Return each row's gene, and one name record for each object."""
-    objects = table.column(_OBJECT).dictionary_encode()
-    first = table[np.unique(objects.indices, return_index=True)[1]]
-    symbols, synonyms = first.column(_SYMBOL), first.column(_SYNONYMS)
-    bar = pa.scalar("|", symbols.type)
-    everything = pc.binary_join_element_wise(symbols, first.column(_NAME), synonyms, bar)
-    # UniProt's objects are proteins, and a gene may have several: there the symbol is the gene.
-    is_protein = pc.and_(pc.equal(first.column(_DATABASE), "UniProtKB"), pc.not_equal(symbols, ""))
-    ids = pc.coalesce(
-        pc.struct_field(pc.extract_regex(everything, _LOCUS), "locus"),
-        pc.if_else(is_protein, symbols, objects.dictionary),
-    )
-    records = name_records(Authority.ANNOTATION_FILE, ids, symbols, objects.dictionary, synonyms)
-    return ids.take(objects.indices), records
+def _from_gmt(file: InputFile) -> Annotations:
+    sets = read_gmt(file)
+    labels = zip(sets.names.to_pylist(), sets.descriptions.to_pylist(), strict=True)
+    # A set named by an accession has its title in the description; others have a link there.
+    titles = {
+        name: text if _ACCESSION.fullmatch(name) and _is_title(text) else name
+        for name, text in labels
+    }
+    pairs = pa.table({"gene": sets.genes, "term": sets.names.take(sets.set_of)})
+    return Annotations(pairs, terms=plain_terms(titles))
+
+
+def _is_title(text: str) -> bool:
+    return text.lower() not in ("", "na") and "://" not in text

@@ -8,8 +8,11 @@ from modstore.model import Design, Sample
 from modstore.notices import examples
 
 
-def design_from_names(names: Sequence[str]) -> Design:
-    """Read names such as `05min` or `cold_3h_rep2`. Raises ValueError if they do not say enough."""
+def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) -> Design:
+    """Read names such as `05min` or `cold_3h_rep2`. Raises ValueError if they do not say enough.
+
+    `ids` are what to call the samples, where the names themselves repeat.
+    """
     parsed = [parse_sample_name(name) for name in names]
     if unread := [name for name, found in zip(names, parsed, strict=True) if found is None]:
         raise ValueError(f"no single time can be read from the column name {examples(unread)}")
@@ -17,7 +20,7 @@ def design_from_names(names: Sequence[str]) -> Design:
     if _look_numbered(found):
         raise ValueError(f"the numbers in {examples(names)} could be times or replicates")
     times, unit = in_one_unit([sample.time for sample in found])
-    samples = zip((sample.condition for sample in found), times, names, strict=True)
+    samples = zip((sample.condition for sample in found), times, ids or names, strict=True)
     return Design(tuple(Sample(*sample) for sample in samples), unit)
 
 

@@ -28,8 +28,15 @@ class InputFile:
     @property
     def default_name(self) -> str:
         """The file's name, less `.gz` and one extension."""
-        name = Path(self.path.name)
-        return Path(name.stem).stem if name.suffix.lower() == ".gz" else name.stem
+        return self._unzipped_name.stem
+
+    @property
+    def extension(self) -> str:
+        return self._unzipped_name.suffix.lower()
+
+    @property
+    def _unzipped_name(self) -> Path:
+        return Path(self.path.stem if self.path.suffix.lower() == ".gz" else self.path.name)
 
     def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
         return InputError(self.label, problem, remedy, line)

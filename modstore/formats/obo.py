@@ -1,6 +1,7 @@
 """Ontologies in OBO 1.2 and 1.4: only the tags that enrichment needs."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -68,9 +69,8 @@ def read_obo(file: InputFile) -> Ontology:
         problem = "this is not an OBO ontology: it has no [Term]"
         raise file.error(problem, "Give a file such as go-basic.obo.", 1)
     _check_whole(file, text, terms)
-    columns = {name: [getattr(term, name) for term in terms] for name in TERM_SCHEMA.names}
     release = _header_value(header, "data-version") or _header_value(header, "date")
-    return Ontology(pa.table(columns, TERM_SCHEMA), release)
+    return Ontology(_as_table(terms), release)
 
 
 def _read_terms(text: str, namespace: str) -> list[_Term]:
@@ -115,3 +115,14 @@ def _header_value(header: str, tag: str) -> str | None:
 
 def _unescape(value: str) -> str:
     return re.sub(r"\\(.)", lambda match: " " if match[1] in "ntW" else match[1], value)
+
+
+def plain_terms(titles: Mapping[str, str]) -> pa.Table:
+    """Terms that belong to no ontology, from their ids and names."""
+    terms = [_Term(0, "gene_set", term, title) for term, title in titles.items()]
+    return _as_table(terms)
+
+
+def _as_table(terms: list[_Term]) -> pa.Table:
+    columns = {name: [getattr(term, name) for term in terms] for name in TERM_SCHEMA.names}
+    return pa.table(columns, TERM_SCHEMA)

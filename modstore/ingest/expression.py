@@ -1,74 +1,87 @@
-"""An expression table as rows to store."""
+"""An experiment as rows to store."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 
-from modstore.formats.expression import Measurements, read_expression
+from modstore.errors import UsageError, unknown
+from modstore.formats.expression import DesignOptions, read_expression
 from modstore.formats.files import InputFile
+from modstore.ingest.experiment import Experiment, build_experiment, group_means
 from modstore.ingest.inputs import Content
-from modstore.model import Design, Floats, Indices, Sample
+from modstore.model import Floats
 from modstore.notices import count, examples, notify, span_text
 
+Points = Counter[tuple[str, float]]  # The number of samples at each condition and time, in order.
 
-def expression_content(file: InputFile, name: str) -> Content:
-    measurements = read_expression(file)
-    design, order = _sorted_design(measurements.design, name)
-    points, point_of = _points(design)
-    if len(points) == len({condition for condition, _ in points}):
-        problem = "there is only one time point, so nothing moves over time"
-        raise file.error(problem, "Give a time series.", 1)
-    genes, values = _one_row_a_gene(measurements, order)
-    is_measured = ~np.isnan(values).all(axis=1)
-    if not is_measured.any():
-        raise file.error("every value is missing", "Export the table again.", 2)
-    empty, genes, values = genes[~is_measured], genes[is_measured], values[is_measured]
+
+@dataclass(frozen=True)
+class ExpressionOptions:
+    design: DesignOptions
+    scale: str | None
+    reference: str | None
+
+    def record(self) -> dict[str, object]:
+        """The options that were given, as the store keeps them."""
+        given = {
+            "samples_sha256": self.design.sheet and self.design.sheet.sha256,
+            "time": self.design.time,
+            "condition": self.design.conditions,
+            "scale": self.scale,
+            "reference": self.reference,
+        }
+        return {key: value for key, value in given.items() if value}
+
+
+def expression_content(file: InputFile, name: str, options: ExpressionOptions) -> Content:
+    experiment = build_experiment(file, read_expression(file, options.design), name, options.scale)
+    samples = experiment.design.samples
+    points = Counter((sample.condition, sample.time) for sample in samples)
+    dataset = {
+        "n_genes": len(experiment.genes),
+        "scale": experiment.scale,
+        "scale_is_guess": options.scale is None,
+        "time_unit": experiment.design.time_unit,
+        "reference": _checked_reference(options.reference or "first", points),
+    }
+    factors = experiment.size_factors
+    sample_columns = {
+        "position": np.arange(len(samples)) + 1,
+        "point": np.repeat(np.arange(len(points)) + 1, list(points.values())),
+        "sample": [sample.name for sample in samples],
+        "size_factor": pa.nulls(len(samples)) if factors is None else factors,
+    }
     tables = {
-        "datasets": pa.table(
-            {
-                "n_genes": [len(genes)],
-                "scale": ["log2"],
-                "time_unit": pa.array([design.time_unit], pa.string()),
-                "reference": ["first"],
-            }
-        ),
+        "datasets": pa.Table.from_pylist([dataset]),
         "points": _point_rows(points),
-        "samples": pa.table(
-            {
-                "position": np.arange(len(point_of)) + 1,
-                "point": point_of + 1,
-                "sample": [sample.name for sample in design.samples],
-            }
-        ),
-        "genes": _gene_rows(genes.tolist(), values, point_of),
+        "samples": pa.table(sample_columns),
+        "genes": _gene_rows(experiment, points),
     }
-    if len(empty):
-        tables["left_out"] = pa.table({"reason": ["no values"], "genes": [empty.tolist()]})
-    return Content(tables, _describe(len(genes), design, points, values))
+    if experiment.left_out:
+        genes = [names.tolist() for names in experiment.left_out.values()]
+        tables["left_out"] = pa.table({"reason": list(experiment.left_out), "genes": genes})
+    return Content(tables, _describe(experiment, points))
 
 
-def _sorted_design(design: Design, name: str) -> tuple[Design, list[int]]:
-    """Name a lone unnamed condition, and sort samples so that column order cannot matter."""
-    samples = [replace(sample, condition=sample.condition or name) for sample in design.samples]
-    order = sorted(range(len(samples)), key=samples.__getitem__)
-    return replace(design, samples=tuple(samples[index] for index in order)), order
+def _checked_reference(reference: str, points: Points) -> str:
+    if reference in ("first", "zero"):
+        return reference
+    conditions = list(dict.fromkeys(condition for condition, _ in points))
+    if reference not in conditions:
+        raise unknown("reference", reference, ["first", "zero", *conditions])
+    unmatched = [point for point in points if (reference, point[1]) not in points]
+    if len(unmatched) == sum(condition != reference for condition, _ in points):
+        raise UsageError(f"No other condition shares a time with the reference {reference!r}.")
+    if unmatched:
+        places = examples(f"{condition} at {time:g}" for condition, time in unmatched)
+        notify(f"{reference!r} lacks some times, so there is no fold change for {places}.")
+    return reference
 
 
-def _points(design: Design) -> tuple[list[tuple[str, float]], Indices]:
-    """The distinct conditions and times, and the one that each sample belongs to."""
-
-    def place(sample: Sample) -> tuple[str, float]:
-        return sample.condition, sample.time
-
-    index = {
-        point: number for number, point in enumerate(dict.fromkeys(map(place, design.samples)))
-    }
-    return list(index), np.array([index[place(sample)] for sample in design.samples])
-
-
-def _point_rows(points: list[tuple[str, float]]) -> pa.Table:
+def _point_rows(points: Points) -> pa.Table:
     conditions, times = zip(*points, strict=True)
     return pa.table(
         {
@@ -81,32 +94,11 @@ def _point_rows(points: list[tuple[str, float]]) -> pa.Table:
     )
 
 
-def _one_row_a_gene(measurements: Measurements, order: list[int]) -> tuple[np.ndarray, Floats]:
-    """Sort genes by name, and average the log values of rows that share one."""
-    names = np.array(measurements.genes, dtype=object)
-    rows = np.argsort(names, kind="stable")
-    names, values = names[rows], measurements.values[np.ix_(rows, np.array(order))]
-    starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
-    if len(starts) == len(names):
-        return names, values
-    repeated = names[starts[np.diff(starts, append=len(names)) > 1]]
-    notify(f"Averaged the rows of {count(len(repeated), 'repeated gene')}: {examples(repeated)}.")
-    return names[starts], _group_means(values, starts, axis=0)
-
-
-def _group_means(values: Floats, starts: Indices, axis: int) -> Floats:
-    """Means of runs of rows or columns over the values present; NaN where there are none."""
-    is_present = ~np.isnan(values)
-    sums = np.add.reduceat(np.where(is_present, values, 0), starts, axis=axis)
-    with np.errstate(invalid="ignore"):
-        return sums / np.add.reduceat(is_present, starts, axis=axis, dtype=np.int32)
-
-
-def _gene_rows(genes: list[str], values: Floats, point_of: Indices) -> pa.Table:
-    starts = np.flatnonzero(np.diff(point_of, prepend=-1))
-    if len(starts) == len(point_of):
+def _gene_rows(experiment: Experiment, points: Points) -> pa.Table:
+    genes, values = experiment.genes.tolist(), experiment.values
+    if len(points) == values.shape[1]:
         return pa.table({"gene": genes, "profile": _as_lists(values)})
-    means = _group_means(values, starts, axis=1)
+    means = group_means(values, np.cumsum([0, *points.values()])[:-1], axis=1)
     return pa.table({"gene": genes, "profile": _as_lists(means), "replicates": _as_lists(values)})
 
 
@@ -115,14 +107,20 @@ def _as_lists(values: Floats) -> pa.Array:
     return pa.LargeListArray.from_arrays(offsets, pa.array(values.ravel(), from_pandas=True))
 
 
-def _describe(n_genes: int, design: Design, points: list[tuple[str, float]], values: Floats) -> str:
-    times = [time for _, time in points]
-    n_conditions = len({condition for condition, _ in points})
-    n_samples = len({sample.name for sample in design.samples})
-    span = span_text(min(times), max(times), design.time_unit)
-    description = (
-        f"{count(n_genes, 'gene')} in {count(n_samples, 'sample')}: "
-        f"{count(n_conditions, 'condition')}, {count(len(set(times)), 'time')} from {span}"
-    )
-    n_missing = int(np.isnan(values).sum())
-    return description + (f"; {count(n_missing, 'value')} missing" if n_missing else "")
+def _describe(experiment: Experiment, points: Points) -> str:
+    conditions, times = map(set, zip(*points, strict=True))
+    n_samples = len({sample.name for sample in experiment.design.samples})
+    parts = [
+        f"{count(len(experiment.genes), 'gene')} in {count(n_samples, 'sample')}: "
+        f"{count(len(conditions), 'condition')}, {count(len(times), 'time')} "
+        f"from {span_text(min(times), max(times), experiment.design.time_unit)}"
+    ]
+    if (most := max(points.values())) > 1:
+        parts[0] += f", up to {most} replicates"
+    if n_missing := int(np.isnan(experiment.values).sum()):
+        parts.append(f"{count(n_missing, 'value')} missing")
+    parts += [
+        f"{count(len(genes), 'gene')} left out ({reason})"
+        for reason, genes in experiment.left_out.items()
+    ]
+    return "; ".join([*parts, f"values are {experiment.scale_note}"])

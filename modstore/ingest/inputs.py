@@ -1,7 +1,7 @@
 """The one write path for inputs, and their versions."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -27,6 +27,7 @@ class Input:
     kind: str
     name: str
     file: InputFile
+    read: Callable[[], Content]
     options: Mapping[str, object] = field(default_factory=dict)
 
     @property

@@ -48,7 +48,10 @@ def annotations_content(file: InputFile) -> Content:
     description = f"{count(len(found.pairs), 'annotation')} of {count(n_genes, 'gene')}"
     if found.n_negated:
         description += f", leaving out {found.n_negated:,} marked NOT or ND"
-    tables = {"given_annotations": found.pairs, "name_records": found.names}
+    optional = {"name_records": found.names, "given_terms": found.terms}
+    tables = {"given_annotations": found.pairs} | {
+        k: v for k, v in optional.items() if v is not None
+    }
     return Content(tables, description, found.release)
 
 

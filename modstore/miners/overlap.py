@@ -1,25 +1,69 @@
-"""Counting the genes that a candidate shares with each module kept so far."""
+"""Gene sets as a sparse matrix, and dropping those that overlap a better one."""
+
+from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 from modstore.model import Indices
 
+_SETS_AT_ONCE = 700
+_WORDS_AT_ONCE = 500_000
+_COMMON_IN_PREFIX = 4
 
-class KeptGenes:
-    """An index from each gene to its kept modules, so a look-up costs only the candidate's size."""
 
-    def __init__(self, n_genes: int) -> None:
-        self._modules = np.zeros((n_genes, 4), np.intp)  # Numbered from 1; 0 is an empty slot.
-        self._n_used = np.zeros(n_genes, np.intp)
-        self._n_modules = 0
+def incidence(sets: Sequence[Indices], n_genes: int) -> sparse.csr_array:
+    """A row for each set, with 1 in the columns of its genes."""
+    offsets = np.cumsum([0, *map(len, sets)])
+    genes = np.concatenate([np.empty(0, np.int32), *sets])
+    return sparse.csr_array((np.ones(len(genes), np.float32), genes, offsets), (len(sets), n_genes))
 
-    def add(self, genes: Indices) -> None:
-        if self._n_used[genes].max() == self._modules.shape[1]:
-            self._modules = np.hstack([self._modules, np.zeros_like(self._modules)])
-        self._n_modules += 1
-        self._modules[genes, self._n_used[genes]] = self._n_modules
-        self._n_used[genes] += 1
 
-    def shared(self, genes: Indices) -> Indices:
-        """For each kept module, in the order added, how many of `genes` it has."""
-        return np.bincount(self._modules[genes].ravel(), minlength=self._n_modules + 1)[1:]
+def distinct(sets: Sequence[Indices], n_genes: int, most: float) -> list[int]:
+    """In order, keep each set whose Jaccard overlap with every kept one is at most `most`.
+
+    Genes must be sorted. Two sets that share nearly all their genes share some of their first
+    few, so only pairs that do are compared in full.
+    """
+    sizes = np.array([len(genes) for genes in sets], int)
+    n_shared = (most * sizes).astype(int) + 1  # The fewest that too large an overlap has.
+    lengths = sizes - n_shared + _COMMON_IN_PREFIX
+    prefixes = incidence([genes[:n] for genes, n in zip(sets, lengths, strict=True)], n_genes)
+    words = _bit_sets(incidence(sets, n_genes))
+    is_kept = np.ones(len(sets), bool)
+    for start in range(0, len(sets), _SETS_AT_ONCE):
+        rivals = np.flatnonzero(is_kept[: start + _SETS_AT_ONCE])
+        pairs = (prefixes[start : start + _SETS_AT_ONCE] @ prefixes[rivals].T).tocoo()
+        later, earlier = pairs.row + start, rivals[pairs.col]
+        is_close = (pairs.data >= np.minimum(n_shared, _COMMON_IN_PREFIX)[later]) & (
+            earlier < later
+        )
+        later, earlier = later[is_close], earlier[is_close]
+        is_close = (sizes[earlier] >= n_shared[later]) & (sizes[later] >= n_shared[earlier])
+        later, earlier = later[is_close], earlier[is_close]
+        shared = _count_shared(words, later, earlier)
+        is_close = shared > most * (sizes[later] + sizes[earlier] - shared)
+        later, earlier = later[is_close], earlier[is_close]
+        owners, firsts = np.unique(later, return_index=True)
+        for owner, others in zip(owners, np.split(earlier, firsts[1:]), strict=False):
+            is_kept[owner] = not is_kept[others].any()
+    return np.flatnonzero(is_kept).tolist()
+
+
+def _bit_sets(members: sparse.csr_array) -> np.ndarray:
+    words = np.zeros((members.shape[0], -(-members.shape[1] // 64)), np.uint64)
+    rows, genes = members.nonzero()
+    np.add.at(
+        words.ravel(),
+        rows.astype(np.intp) * words.shape[1] + genes // 64,
+        np.uint64(1) << (genes % 64).astype(np.uint64),
+    )
+    return words
+
+
+def _count_shared(words: np.ndarray, first: Indices, second: Indices) -> Indices:
+    shared, step = np.empty(len(first), np.intp), _WORDS_AT_ONCE // words.shape[1] + 1
+    for start in range(0, len(first), step):
+        part = slice(start, start + step)
+        shared[part] = np.bitwise_count(words[first[part]] & words[second[part]]).sum(axis=1)
+    return shared

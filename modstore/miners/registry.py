@@ -1,8 +1,9 @@
 """The miners, by name."""
 
-from modstore.miners import ccc
+from modstore.miners import ccc, edisa
 from modstore.miners.contract import Miner
 
 MINERS = {
     "ccc": Miner(ccc.mine, ccc.Parameters, is_published=True),
+    "edisa": Miner(edisa.mine, edisa.Parameters, is_published=True),
 }

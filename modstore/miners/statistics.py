@@ -7,6 +7,8 @@ from scipy import special
 from modstore.model import Floats
 
 _SMALLEST = 1e-280
+# Real noise is never quite like the decoys', so they must be beaten by this factor.
+_MARGIN = 1.5
 
 
 def log_binomial_tail(successes: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> Floats:
@@ -26,3 +28,15 @@ def log_binomial_tail(successes: ArrayLike, trials: ArrayLike, chance: ArrayLike
     log_ways = -np.log(n + 1) - special.betaln(k + 1, n - k + 1)
     result[is_far] = log_ways + special.xlogy(k, q) + special.xlog1py(n - k, -q) + np.log(total)
     return result
+
+
+def log_p_against_decoys(n_real: ArrayLike, n_decoys: ArrayLike, n_copies: ArrayLike) -> Floats:
+    """Test whether something is commoner among real genes than in `n_copies` copies of decoys.
+
+    If it is not, the real ones among all that have it are binomial. The first real gene is not
+    counted, since it is the one that drew attention.
+    """
+    evidence = np.asarray(n_real) - 1
+    return log_binomial_tail(
+        evidence, evidence + n_decoys, _MARGIN / (_MARGIN + np.asarray(n_copies))
+    )

@@ -37,6 +37,7 @@ class ProfileFigure:
     width: int
     height: int
     panels: list[Panel]
+    strongest: list[str]  # The module's conditions, by falling size of its response.
     spark: Panel  # The module's strongest condition, at the size of a word.
 
 
@@ -57,7 +58,8 @@ def profile_figure(module: Row, courses: Sequence[Course]) -> ProfileFigure:
         np.nansum(np.abs(summary[1])) / len(course.times) if panel.inside else -1
         for course, summary, panel in zip(courses, summaries, panels, strict=True)
     ]
-    best = int(np.argmax(strength))
+    order = np.argsort(np.negative(strength), kind="stable")[: module["n_conditions"]]
+    best = order[0]
     spark = _panel(
         module,
         replace(courses[best], values=courses[best].values[:0]),
@@ -65,7 +67,7 @@ def profile_figure(module: Row, courses: Sequence[Course]) -> ProfileFigure:
         (1, _SPARK_WIDTH - 1),
         _scale([summaries[best]], _SPARK_HEIGHT - 1, 1),
     )
-    return ProfileFigure(width, height, panels, spark)
+    return ProfileFigure(width, height, panels, [courses[i].condition for i in order], spark)
 
 
 def _scale(shown: Sequence[Floats], bottom: int, top: int) -> Scale:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +21,17 @@ _ROOT = "DEMO:0000001"
 class Planted:
     process: str
     genes: range
-    profile: tuple[float, ...]
+    profiles: dict[str, tuple[float, ...]]
 
 
+_CONDITIONS = ("cold", "drought", "heat", "salt")
+_PULSE, _ARREST = (0, 2.6, 2.4, 1.0, -0.3, -0.4, -0.3), (0, -1.9, -2.2, -2.1, -0.9, 0.4, 0.5)
+_LATE, _CYCLE = (0, 0, -0.1, 0.1, 1.3, 2.5, 2.6), (0, 1.6, -1.2, 1.5, -1.4, 1.2, -1.0)
 PLANTED = (
-    Planted("early induction", range(100, 220), (0, 2.6, 2.4, 1.0, -0.3, -0.4, -0.3)),
-    Planted("growth arrest", range(220, 400), (0, -1.9, -2.2, -2.1, -0.9, 0.4, 0.5)),
-    Planted("late adaptation", range(400, 490), (0, 0, -0.1, 0.1, 1.3, 2.5, 2.6)),
-    Planted("oscillation", range(490, 550), (0, 1.6, -1.2, 1.5, -1.4, 1.2, -1.0)),
+    Planted("heat response", range(100, 190), {"heat": _PULSE}),
+    Planted("growth arrest", range(200, 350), dict.fromkeys(_CONDITIONS, _ARREST)),
+    Planted("water balance", range(400, 490), {"drought": _LATE, "salt": _PULSE}),
+    Planted("membrane repair", range(460, 540), dict.fromkeys(("cold", "heat"), _CYCLE)),
 )
 
 
@@ -56,14 +60,16 @@ def write_demo_inputs(folder: Path) -> dict[str, Any]:
 
 
 def _expression(random: np.random.Generator) -> Iterator[str]:
-    values = random.normal(8, 1.5, (_N_GENES, 1)) + random.normal(
-        0, 0.25, (_N_GENES, len(_MINUTES))
-    )
+    """Two replicates of each condition at each time."""
+    courses = {condition: np.zeros((_N_GENES, len(_MINUTES))) for condition in _CONDITIONS}
     for module in PLANTED:
-        values[module.genes] += np.outer(
-            random.uniform(0.7, 1.3, len(module.genes)), module.profile
-        )
-    yield "\t".join(["gene", *(f"{minutes}min" for minutes in _MINUTES)])
+        gains = random.uniform(0.7, 1.3, len(module.genes))
+        for condition, profile in module.profiles.items():
+            courses[condition][module.genes] += np.outer(gains, profile)
+    values = np.hstack(list(courses.values())).repeat(2, axis=1)
+    values += random.normal(8, 1.5, (_N_GENES, 1)) + random.normal(0, 0.3, values.shape)
+    samples = product(_CONDITIONS, _MINUTES, (1, 2))
+    yield "\t".join(["gene", *(f"{name}_{time}min_rep{number}" for name, time, number in samples)])
     for index, row in enumerate(values):
         yield "\t".join([gene_id(index), *(f"{value:.3f}" for value in row)])
 

@@ -42,8 +42,9 @@ CREATE TABLE _base.datasets (
     input_id INTEGER PRIMARY KEY,
     n_genes INTEGER NOT NULL,
     scale VARCHAR NOT NULL,
+    scale_is_guess BOOLEAN NOT NULL,
     time_unit VARCHAR,
-    reference VARCHAR NOT NULL
+    reference VARCHAR NOT NULL  -- first, zero or a condition
 );
 
 -- A point is one condition at one time. Points count from 1, by condition and then time.

@@ -9,6 +9,7 @@ SELECT
     (SELECT count(DISTINCT sample) FROM _base.samples AS samples
         WHERE samples.input_id = inputs.input_id)::INTEGER AS n_samples,
     datasets.scale,
+    datasets.scale_is_guess,
     datasets.time_unit,
     datasets.reference,
     inputs.added_at

@@ -85,3 +85,16 @@ def test_without_pango_all_else_works(demo, tmp_path):
     for result in (both, pdf):
         assert result.stderr.count("\n") == 1
         assert "needs Pango. Install it with" in result.stderr
+
+
+def test_several_conditions_get_panels_an_overlap_graph_and_groups(demo):
+    (path,) = demo.report(formats="html", runs=[2])
+    page, modules = page_of(path), demo.list("modules", runs=[2])
+    for module in modules.itertuples():
+        panels = page.select(f"#module-{module.module_id} svg.panel")
+        coloured = [panel.select("text")[-1].text for panel in panels if "#0b6aa8" in str(panel)]
+        assert (len(panels), coloured) == (4, module.conditions)
+    pairs = demo.sql("FROM module_overlap(0.15, among := ?)", [modules.module_id.tolist()])
+    assert len(page.select("svg.overlap path")) == len(pairs) > 0
+    assert len(page.select("svg.overlap a")) == len(modules)
+    assert [item.text for item in page.select("#conditions li")] == ["cold, heat", "drought, salt"]

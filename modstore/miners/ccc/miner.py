@@ -7,11 +7,12 @@ import numpy as np
 
 from modstore.errors import UsageError
 from modstore.miners.ccc.discretise import LETTERS, discretise, standardise
+from modstore.miners.ccc.kept_genes import KeptGenes
 from modstore.miners.ccc.search import maximal_biclusters
 from modstore.miners.ccc.significance import DecoyTest, MarkovTest
 from modstore.miners.contract import Options, parameter
 from modstore.miners.decoys import Decoys
-from modstore.miners.overlap import KeptGenes
+from modstore.miners.filters import variances
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count, progress
 
@@ -59,8 +60,7 @@ def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
 
 def _usable_genes(course: Course) -> tuple[Indices, list[LeftOut]]:
     is_missing = np.isnan(course.values).any(axis=1)
-    # Averaging equal replicates can leave a flat gene uneven in its last digits.
-    is_flat = np.ptp(course.values, axis=1) <= 1e-12 * np.abs(course.values).max(axis=1)
+    is_flat = ~is_missing & (variances(course.values) == 0)
     dropped = [
         LeftOut(reason, np.flatnonzero(mask), course.condition)
         for reason, mask in (("missing value", is_missing), ("no variance", is_flat))

@@ -7,13 +7,11 @@ from numpy.typing import NDArray
 
 from modstore.miners.ccc.discretise import LETTERS, Symbols
 from modstore.miners.ccc.search import Window
-from modstore.miners.statistics import log_binomial_tail
+from modstore.miners.statistics import log_binomial_tail, log_p_against_decoys
 from modstore.model import Floats
 
 _BASE = len(LETTERS)
 _COPIES = 20
-# Real noise is never quite like the decoys', so a pattern must beat them by this factor.
-_MARGIN = 1.5
 # The most symbols that fit one 64-bit code.
 _CODE_LENGTH = int(62 / np.log2(_BASE))
 
@@ -44,10 +42,7 @@ class MarkovTest:
 
 
 class DecoyTest:
-    """The default test: is the pattern commoner among the genes than among their decoys?
-
-    Of all the real and decoy genes with a pattern, the number of real ones is binomial if not.
-    """
+    """The default test: is the pattern commoner among the genes than among their decoys?"""
 
     def __init__(self, symbols: Symbols, draw_decoys: Callable[[], Symbols]) -> None:
         self._symbols = symbols
@@ -63,9 +58,7 @@ class DecoyTest:
         # A longer pattern is counted by its opening, which can only overstate its decoys.
         span = _BASE ** max(_CODE_LENGTH - (window.stop - window.start), 0)
         low, high = self._sorted_codes.searchsorted([first, first + span])
-        # The gene that first showed the pattern is no evidence for it.
-        n_real = window.sizes - 1
-        return log_binomial_tail(n_real, n_real + high - low, _MARGIN / (_MARGIN + _COPIES))
+        return log_p_against_decoys(window.sizes, high - low, _COPIES)
 
     def _advance(self, start: int) -> None:
         """Slide the decoys' codes along until they open at this column."""

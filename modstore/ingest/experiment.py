@@ -1,0 +1,114 @@
+"""From values as a file has them to one row of log2 values for each gene."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from modstore.errors import unknown
+from modstore.formats.expression import Measurements
+from modstore.formats.files import InputFile
+from modstore.ingest import scales
+from modstore.ingest.baseline import share_time_zero
+from modstore.model import Design, Floats, Indices
+from modstore.notices import count, examples, notify
+
+Names = NDArray[np.object_]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Genes and samples are sorted, so that their order in the file cannot matter."""
+
+    genes: Names
+    design: Design
+    values: Floats  # A column for each of `design.samples`.
+    size_factors: Floats | None
+    scale: str
+    scale_note: str
+    left_out: dict[str, Names]
+
+
+def build_experiment(
+    file: InputFile, read: Measurements, name: str, scale: str | None
+) -> Experiment:
+    design = _tidy_design(file, read.design, name)
+    _require_values(file, read)
+    chosen = scale or scales.guess_scale(read.values)
+    _check_scale(file, read, chosen)
+    genes, values, starts = _sorted_rows(read, chosen)
+    if chosen == "counts":  # Reads add up, where other values are averaged.
+        values = np.add.reduceat(values, starts) if len(starts) < len(values) else values
+    logged = scales.to_log2(values, chosen)
+    log2 = (
+        group_means(logged.values, starts, axis=0) if len(starts) < len(values) else logged.values
+    )
+    left_out = {"no values": np.isnan(log2).all(axis=1)}
+    if logged.size_factors is not None:
+        # Enough for a gene that is on at only one time, in one condition.
+        n_samples = min(Counter((s.condition, s.time) for s in design.samples).values())
+        is_low = ~scales.has_enough_reads(values, logged.size_factors, n_samples)
+        reason = f"not {scales.MIN_COUNT} reads in {count(n_samples, 'sample')}"
+        left_out[reason] = is_low & ~left_out["no values"]
+    is_kept = ~np.logical_or.reduce(list(left_out.values()))
+    if not is_kept.any():
+        problem = f"no gene has {scales.MIN_COUNT} reads in enough samples"
+        raise file.error(problem, "If these are not counts, say so with --scale.")
+    column_of = {sample: column for column, sample in enumerate(read.samples)}
+    columns = np.array([column_of[sample.name] for sample in design.samples])
+    return Experiment(
+        genes=genes[is_kept],
+        design=design,
+        values=log2[np.ix_(is_kept, columns)],
+        size_factors=None if logged.size_factors is None else logged.size_factors[columns],
+        scale=chosen,
+        scale_note=logged.how + ("" if scale else " (a guess; --scale says otherwise)"),
+        left_out={reason: genes[mask] for reason, mask in left_out.items() if mask.any()},
+    )
+
+
+def _tidy_design(file: InputFile, design: Design, name: str) -> Design:
+    design = share_time_zero(design)
+    samples = sorted(replace(s, condition=s.condition or name) for s in design.samples)
+    if len({(s.condition, s.time) for s in samples}) == len({s.condition for s in samples}):
+        problem = "there is only one time point, so nothing moves over time"
+        raise file.error(problem, "Give a time series.", 1)
+    return replace(design, samples=tuple(samples))
+
+
+def _require_values(file: InputFile, read: Measurements) -> None:
+    if np.isnan(read.values).all():
+        raise file.error("every value is missing", "Export the table again.", 2)
+
+
+def _check_scale(file: InputFile, read: Measurements, scale: str) -> None:
+    if scale not in scales.SCALES:
+        raise unknown("scale", scale, scales.SCALES)
+    try:
+        scales.check_scale(read.values, scale)
+    except ValueError as error:
+        raise file.error(str(error), "Correct --scale, or leave it out.") from None
+    if scale == "counts" and not (has_reads := (read.values > 0).any(axis=0)).all():
+        empty = examples(np.array(read.samples)[~has_reads])
+        raise file.error(f"sample {empty} has no reads", "Leave it out of the table or the sheet.")
+
+
+def _sorted_rows(read: Measurements, scale: str) -> tuple[Names, Floats, Indices]:
+    """Return the distinct genes, the rows in their order, and the row where each gene starts."""
+    names = np.array(read.genes, dtype=object)
+    order = np.argsort(names, kind="stable")
+    names = names[order]
+    starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
+    if len(repeated := names[starts[np.diff(starts, append=len(names)) > 1]]):
+        rule = "Added up the counts" if scale == "counts" else "Averaged the log values"
+        notify(f"{rule} of {count(len(repeated), 'gene')} with several rows: {examples(repeated)}.")
+    return names[starts], read.values[order], starts
+
+
+def group_means(values: Floats, starts: Indices, axis: int) -> Floats:
+    """Means of runs of rows or columns over the values present; NaN where there are none."""
+    is_present = ~np.isnan(values)
+    sums = np.add.reduceat(np.where(is_present, values, 0), starts, axis=axis)
+    with np.errstate(invalid="ignore"):
+        return sums / np.add.reduceat(is_present, starts, axis=axis, dtype=np.int32)

@@ -1,0 +1,7 @@
+-- One row: a sample in one condition. Only counts have a size factor.
+CREATE OR REPLACE VIEW samples AS
+SELECT inputs.name AS dataset, sample, condition, time, size_factor
+FROM _base.inputs AS inputs
+JOIN _base.points USING (input_id)
+JOIN _base.samples USING (input_id, point)
+WHERE inputs.is_current;

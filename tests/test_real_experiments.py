@@ -1,0 +1,53 @@
+"""Experiments with several conditions, replicates, gaps and raw counts, on the real files."""
+
+import pytest
+
+from tests import naive
+from tests.helpers import column
+
+ENRICHED = """
+SELECT module_id
+FROM modules JOIN enrichment USING (module_id) JOIN module_conditions USING (module_id)
+WHERE name = ? AND enrichment.p_adjusted < 1e-6 AND n_conditions >= ? AND condition = ?
+"""
+
+
+def test_yeast_stress_has_ribosome_biogenesis_across_stresses(store, data):
+    store.run(
+        data / "yeast/stress.tsv.gz",
+        samples=data / "yeast/stress_samples.tsv",
+        reference="zero",
+        annotations=data / "yeast/go_bp.gmt.gz",
+        miners="edisa",
+        formats="html",
+    )
+    assert column(store, ENRICHED, "ribosome biogenesis", 5, "heat_hs1")
+    assert all(stored == satisfied for stored, satisfied in naive.edisa_kinds(store, 1))
+
+
+def test_arabidopsis_has_the_heat_response_and_cbf1_in_the_cold(store, data):
+    folder = data / "arabidopsis"
+    store.add("expression", folder / "cold_heat.tsv.gz", samples=folder / "cold_heat_samples.tsv")
+    store.add("annotations", folder / "go_bp.gmt.gz")
+    store.mine(miners="edisa")
+    assert column(store, ENRICHED, "response to heat", 1, "heat")
+    query = (
+        "SELECT condition FROM module_genes NATURAL JOIN module_conditions WHERE gene = 'AT4G25490'"
+    )
+    assert "cold" in column(store, query)
+
+
+def test_size_factors_equal_pydeseq2s(store, data):
+    """The figures are from `pydeseq2.preprocessing.deseq2_norm`, version 0.5.4, on this table."""
+    store.add(
+        "expression",
+        data / "formats/fission_counts.tsv.gz",
+        samples=data / "formats/fission_samples.tsv",
+    )
+    expected = [1.581073253052143, 0.7445876266642634, 1.2224600159448962, 1.286377417180835]
+    assert column(
+        store, "SELECT size_factor FROM samples ORDER BY sample LIMIT 4"
+    ) == pytest.approx(expected, rel=1e-12)
+    assert store.sql("SELECT scale, n_conditions, n_samples FROM datasets").values.tolist() == [
+        ["counts", 2, 36]
+    ]
