@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.harness import SkipError, print_markdown
 
-NAMES = ("enrichment", "snapshots", "ccc", "edisa", "noise")
+NAMES = ("enrichment", "snapshots", "ccc", "edisa", "noise", "regulators", "ccc_quality")
 
 
 def main() -> None:

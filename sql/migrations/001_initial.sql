@@ -134,10 +134,16 @@ CREATE TABLE _base.modules (
     conditions VARCHAR[] NOT NULL,
     n_genes INTEGER NOT NULL,
     log_p DOUBLE,  -- natural logarithms
-    log_p_adjusted DOUBLE
+    log_p_adjusted DOUBLE,
+    support DOUBLE
 );
 
-CREATE TABLE _base.members (module_id INTEGER NOT NULL, gene VARCHAR NOT NULL, score DOUBLE);
+CREATE TABLE _base.members (
+    module_id INTEGER NOT NULL,
+    gene VARCHAR NOT NULL,
+    score DOUBLE,
+    support DOUBLE
+);
 
 -- run_id is null for genes left out on import, and condition where the reason holds for all.
 CREATE TABLE _base.left_out (
@@ -224,6 +230,15 @@ CREATE TABLE _base.gene_terms (
     family_key INTEGER NOT NULL,
     term_keys INTEGER[] NOT NULL,  -- propagated
     direct_keys INTEGER[] NOT NULL
+);
+
+-- The families of each data set's latest runs. input_id is the data set.
+CREATE TABLE _base.families (
+    input_id INTEGER NOT NULL,
+    module_id INTEGER NOT NULL,
+    family_id INTEGER NOT NULL,
+    family_rank INTEGER NOT NULL,
+    jaccard DOUBLE NOT NULL
 );
 
 -- The runs that have been annotated with each reference.
