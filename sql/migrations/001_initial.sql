@@ -262,10 +262,14 @@ CREATE TABLE _base.regulators (
     module_id INTEGER NOT NULL,
     regulator VARCHAR NOT NULL,
     rank INTEGER NOT NULL,
+    score FLOAT NOT NULL,
     hits INTEGER NOT NULL,
     module_size INTEGER NOT NULL,
     n_targets INTEGER NOT NULL,
     background_size INTEGER NOT NULL,
     log_p DOUBLE NOT NULL,
-    log_p_adjusted DOUBLE NOT NULL
+    log_p_adjusted DOUBLE NOT NULL,
+    targets VARCHAR[] NOT NULL,
+    tfrank_score FLOAT,
+    tfrank_rank INTEGER
 );

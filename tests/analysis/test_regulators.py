@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 from modstore import UsageError
-from tests import naive
-from tests.helpers import write, write_matrix
+from tests import naive, naive_regulators
+from tests.helpers import column, write, write_matrix
 
 
 def random_network(random, name, n_regulators):
@@ -50,25 +50,66 @@ def test_snapshots_equal_a_plain_iteration(store, diffusion, steps):
         assert (np.diff(rows.score) <= 1e-6).all()
 
 
-def test_regulators_equal_fishers_test(demo):
-    edges = demo.sql("FROM regulations")
-    targets = edges.groupby("regulator").target.agg(set)
-    background = set(edges.target) | set(edges.regulator)
-    genes = set(demo.sql("FROM module_genes WHERE module_id = 1").gene_id) & background
-    p = {
-        regulator: stats.hypergeom.sf(
-            len(regulon & genes) - 1, len(background), len(regulon), len(genes)
-        )
-        for regulator, regulon in targets.items()
+def assert_same_ranking(found, expected):
+    found = found.set_index("regulator").sort_values("rank")
+    assert sorted(found.index) == sorted(expected.index)
+    for name in expected.columns.drop("targets"):
+        assert found[name].to_dict() == pytest.approx(expected[name].to_dict(), rel=1e-6), name
+    assert found.targets.map(list).to_dict() == expected.targets.to_dict()
+    for rank, score in [("rank", "score"), ("tfrank_rank", "tfrank_score")]:
+        ordered = found.sort_values([score, "regulator"], ascending=[False, True])
+        assert list(ordered[rank]) == list(range(1, len(found) + 1))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_ranking_equals_its_definition(store, seed):
+    random = np.random.default_rng(seed)
+    networks = {
+        name: random_network(random, f"{name}.tsv", size) for name, size in [("a", 45), ("b", 7)]
     }
-    adjusted = dict(zip(p, stats.false_discovery_control(list(p.values())), strict=True))
-    stored = demo.sql("FROM regulators WHERE module_id = 1 ORDER BY rank")
-    listed = demo.sql("FROM rank_regulators(?, 'synthetic_network')", [list(genes)])
-    for found in (stored, listed):
-        assert list(found.p_value) == pytest.approx(sorted(p[r] for r in found.regulator), rel=1e-8)
-        assert list(found.p_adjusted) == pytest.approx(
-            [adjusted[r] for r in found.regulator], rel=1e-8
-        )
+    store.add("expression", write_matrix("data.tsv", random.normal(size=(40, 4))))
+    for name in networks:
+        store.add("network", f"{name}.tsv")
+    store.mine(miners="ccc", published=True, keep_all=True, params={"ccc.min_genes": 8})
+    measured = set(column(store, "SELECT gene FROM expression"))
+    members = store.sql("FROM module_genes").groupby("module_id").gene.agg(list)
+    stored = store.sql("FROM regulators").groupby(["module_id", "network"])
+    assert len(stored) == 2 * len(members) > 0
+    for (module_id, network), rows in stored:
+        genes, edges = members[module_id], networks[network]
+        expected = naive_regulators.rank_regulators(edges, genes, measured)
+        assert_same_ranking(rows, expected)
+        listed = store.sql("FROM rank_regulators(?, ?, dataset := 'data')", [genes, network])
+        assert_same_ranking(listed, expected)
+        listed = store.sql("FROM rank_regulators(?, ?)", [genes, network])
+        assert_same_ranking(listed, naive_regulators.rank_regulators(edges, genes))
+
+
+def test_a_specific_regulator_beats_a_hub_with_more_hits(store):
+    regulons = {"HUB": range(900), "OWN": range(8), "REST": range(900, 1000)}
+    edges = ([name, f"G{gene}"] for name, genes in regulons.items() for gene in genes)
+    store.add("network", write("net.tsv", *edges))
+    found = store.sql("FROM rank_regulators(?, 'net')", [[f"G{gene}" for gene in range(10)]])
+    assert found[["regulator", "hits", "tfrank_rank"]].values.tolist() == [
+        ["OWN", 8, 2],
+        ["HUB", 10, 1],
+    ]
+
+
+def test_ties_go_by_id_and_huge_evidence_stays_finite(store):
+    regulons = {"B": range(2000), "A": range(2000), "REST": range(2000, 20000)}
+    edges = ([name, f"G{gene}"] for name, genes in regulons.items() for gene in genes)
+    store.add("network", write("net.tsv", *edges))
+    found = store.sql("FROM rank_regulators(?, 'net')", [[f"G{gene}" for gene in range(2000)]])
+    assert list(found.regulator) == ["A", "B"]
+    assert 1000 < found.score[0] == found.score[1] < np.inf
+    assert np.isfinite(found.log10_p).all()
+
+
+@pytest.mark.parametrize("genes", [[], ["unknown"], ["A"]])
+def test_a_list_with_no_target_has_no_regulators(store, genes):
+    store.add("network", write("net.tsv", "A\tB", "A\tC"))
+    assert store.sql("FROM rank_regulators(?, 'net')", [genes]).empty
 
 
 def test_repeated_edges_keep_the_largest_weight_and_an_agreed_sign(store):
