@@ -1,26 +1,84 @@
-"""Turning each gene's series into symbols."""
+"""Turning each gene's series into symbols, one for each step or one for each time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from modstore.model import Floats
+from modstore.model import Floats, Mask
 
 Symbols = NDArray[np.uint8]
 
-LETTERS = "DNU"
+N_SYMBOLS = 3
+NEUTRAL = 1
+_STEPS, _LEVELS = "DNU", "LMH"
 # Ties must fall as in exact arithmetic, or rescaling the data would change the symbols.
 _TOLERANCE = 1e-9
 
 
-def standardise(values: Floats) -> Floats:
-    centred = values - values.mean(axis=1, keepdims=True)
-    standardised: Floats = centred / centred.std(axis=1, keepdims=True)
-    return standardised
+@dataclass(frozen=True)
+class Discretisation:
+    """A rule from z-scores and a threshold to symbols, and the letters that spell them."""
+
+    rule: Callable[[Floats, float], Symbols]
+    letters: str
+
+    @property
+    def extra_times(self) -> int:
+        """How many more times than letters a pattern has."""
+        return int(self.letters == _STEPS)
+
+    def __call__(self, values: Floats, threshold: float) -> Symbols:
+        centred = values - values.mean(axis=1, keepdims=True)
+        return self.rule(centred / centred.std(axis=1, keepdims=True), threshold)
+
+    def spell(self, symbols: Symbols) -> str:
+        return "".join(self.letters[symbol] for symbol in symbols)
 
 
-def discretise(z: Floats) -> Symbols:
-    """The paper's rule: a step is up or down if it is at least as large as where it starts."""
-    change, needed = np.diff(z, axis=1), np.abs(z[:, :-1])
-    is_change = np.abs(change) >= np.maximum(needed * (1 - _TOLERANCE), _TOLERANCE)
-    symbols: Symbols = np.uint8(1) + (is_change & (change > 0)) - (is_change & (change < 0))
+def _symbols(is_low: Mask, is_high: Mask) -> Symbols:
+    symbols: Symbols = np.uint8(NEUTRAL) + is_high - is_low
     return symbols
+
+
+def _signs(values: Floats, least: Floats | float) -> Symbols:
+    """Each value's sign, or neutral where it is smaller in size than `least`."""
+    needed = np.maximum(least * (1 - _TOLERANCE), _TOLERANCE)
+    return _symbols(values <= -needed, values >= needed)
+
+
+def _equal_width(z: Floats, _: float) -> Symbols:
+    low, high = z.min(axis=1, keepdims=True), z.max(axis=1, keepdims=True)
+    return _signs(z - (low + high) / 2, (high - low) / 6)
+
+
+def _equal_frequency(z: Floats, _: float) -> Symbols:
+    """The lowest and the highest third. Equal values that straddle a cut all stay in the middle."""
+    ordered, third = np.sort(z, axis=1), (z.shape[1] + 1) // 3
+    low, high = ordered[:, [third]], ordered[:, [-1 - third]]
+    return _symbols(z < low - _TOLERANCE, z > high + _TOLERANCE)
+
+
+def _relative(z: Floats, _: float) -> Symbols:
+    """The paper's rule: a step is up or down if it is at least as large as where it starts."""
+    return _signs(np.diff(z, axis=1), np.abs(z[:, :-1]))
+
+
+def _difference(z: Floats, threshold: float) -> Symbols:
+    return _signs(np.diff(z, axis=1), threshold)
+
+
+def _up_down(z: Floats, _: float) -> Symbols:
+    is_up = np.diff(z, axis=1) >= _TOLERANCE
+    return _symbols(~is_up, is_up)
+
+
+DISCRETISATIONS = {
+    "mean_sd": Discretisation(_signs, _LEVELS),
+    "equal_width": Discretisation(_equal_width, _LEVELS),
+    "equal_frequency": Discretisation(_equal_frequency, _LEVELS),
+    "relative": Discretisation(_relative, _STEPS),
+    "difference": Discretisation(_difference, _STEPS),
+    "up_down": Discretisation(_up_down, _STEPS),
+}

@@ -1,19 +1,20 @@
 """From profiles to the significant, distinct biclusters of each condition."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from math import log
 
 import numpy as np
 
 from modstore.errors import UsageError
-from modstore.miners.ccc.discretise import LETTERS, discretise, standardise
-from modstore.miners.ccc.kept_genes import KeptGenes
+from modstore.miners.ccc.discretise import DISCRETISATIONS, NEUTRAL, Symbols
+from modstore.miners.ccc.gene_filter import Filtered, filter_genes
+from modstore.miners.ccc.redundancy import with_new_genes, without_overlaps
 from modstore.miners.ccc.search import maximal_biclusters
 from modstore.miners.ccc.significance import DecoyTest, MarkovTest
 from modstore.miners.contract import Options, parameter
 from modstore.miners.decoys import Decoys
-from modstore.miners.filters import variances
-from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
+from modstore.model import Course, Mined, Module, Profiles
 from modstore.notices import count, progress
 
 MAX_MODULES = 200_000
@@ -21,11 +22,16 @@ MAX_MODULES = 200_000
 
 @dataclass(frozen=True)
 class Parameters:
+    discretisation: str = parameter("mean_sd", published="relative", choices=tuple(DISCRETISATIONS))
+    # Below 1, since a gene that is high for half of the times has z-scores of exactly 1 and -1.
+    threshold: float = parameter(0.85, between=(0, 100))
+    change_p: float = parameter(1e-4, published=1.0, between=(1e-300, 1))
     min_genes: int = parameter(2, between=(2, 1_000_000))
     min_times: int = parameter(2, between=(2, 10_000))
     in_network: bool = parameter(False)
     alpha: float = parameter(0.01, between=(1e-300, 1))
-    max_overlap: float = parameter(0.25, between=(0, 1))
+    max_overlap: float = parameter(1.0, published=0.25, between=(0, 1))
+    min_new: float = parameter(0.25, published=0.0, between=(0, 1))
 
 
 @dataclass
@@ -42,9 +48,9 @@ def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
     searches, left_out = [], []
     seeds = np.random.SeedSequence(options.seed).spawn(len(profiles.courses))
     for course, seed in progress(list(zip(profiles.courses, seeds, strict=True)), "CCC"):
-        genes, dropped = _usable_genes(course)
-        left_out += dropped
-        searches.append(_search(course, genes, parameters, options, np.random.default_rng(seed)))
+        filtered = filter_genes(course, parameters.change_p)
+        left_out += filtered.left_out
+        searches.append(_search(course, filtered, parameters, options, np.random.default_rng(seed)))
     n_maximal = sum(search.n_maximal for search in searches)
     n_passed, kept = 0, []
     for search in searches:
@@ -58,41 +64,35 @@ def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
     return Mined(sorted(kept, key=_rank_key), account, left_out)
 
 
-def _usable_genes(course: Course) -> tuple[Indices, list[LeftOut]]:
-    is_missing = np.isnan(course.values).any(axis=1)
-    is_flat = ~is_missing & (variances(course.values) == 0)
-    dropped = [
-        LeftOut(reason, np.flatnonzero(mask), course.condition)
-        for reason, mask in (("missing value", is_missing), ("no variance", is_flat))
-    ]
-    return np.flatnonzero(~is_missing & ~is_flat), dropped
-
-
 def _search(
     course: Course,
-    genes: Indices,
+    filtered: Filtered,
     parameters: Parameters,
     options: Options,
     random: np.random.Generator,
 ) -> _Search:
+    genes = filtered.changing
     search = _Search(course, len(genes))
     if len(genes) < 2:
         return search
-    symbols = discretise(standardise(course.values[genes]))
-    test: MarkovTest | DecoyTest
-    if options.published:
-        test = MarkovTest(symbols)
-    else:
-        decoys = Decoys(course.values[genes])
-        test = DecoyTest(symbols, lambda: discretise(standardise(decoys.draw(random))))
+    discretise = DISCRETISATIONS[parameters.discretisation]
+    symbols = discretise(course.values[genes], parameters.threshold)
+    test = (
+        MarkovTest(symbols)
+        if options.published
+        else DecoyTest(symbols, _decoy_symbols(course, filtered, parameters, random))
+    )
     for window in maximal_biclusters(symbols):
         search.n_maximal += len(window.sizes)
-        if window.stop - window.start + 1 < parameters.min_times or not len(window.sizes):
+        last = window.stop - 1 + discretise.extra_times
+        if last - window.start + 1 < parameters.min_times or not len(window.sizes):
             continue
-        log_p = test(window)
+        log_p, patterns = test(window), symbols[:, window.start : window.stop]
         chosen = window.sizes >= parameters.min_genes
         if not options.keep_all:  # The count so far already rules most of them out.
             chosen &= log_p < log(parameters.alpha) - log(search.n_maximal)
+        if not (options.keep_all or options.published):
+            chosen[chosen] = (patterns[window.examples[chosen]] != NEUTRAL).any(axis=1)
         _refuse_too_many(len(search.candidates) + int(chosen.sum()))
         search.candidates += [
             Module(
@@ -100,13 +100,27 @@ def _search(
                 genes=genes[rows],
                 conditions=(course.condition,),
                 time_start=course.times[window.start],
-                time_end=course.times[window.stop],
+                time_end=course.times[last],
                 log_p=float(module_log_p),
-                pattern="".join(LETTERS[s] for s in symbols[rows[0], window.start : window.stop]),
+                pattern=discretise.spell(patterns[rows[0]]),
             )
             for rows, module_log_p in zip(window.members(chosen), log_p[chosen], strict=True)
         ]
     return search
+
+
+def _decoy_symbols(
+    course: Course, filtered: Filtered, parameters: Parameters, random: np.random.Generator
+) -> Callable[[], Symbols]:
+    """Decoys are drawn before the filter, which favours genes that spike on a noisy array."""
+    decoys = Decoys(course.values[filtered.usable])
+    discretise = DISCRETISATIONS[parameters.discretisation]
+
+    def draw() -> Symbols:
+        values = decoys.draw(random)
+        return discretise(values[values.var(axis=1) > filtered.noise_limit], parameters.threshold)
+
+    return draw
 
 
 def _refuse_too_many(n_modules: int) -> None:
@@ -129,21 +143,8 @@ def _rank_key(module: Module) -> tuple[object, ...]:
 
 
 def _distinct(modules: list[Module], course: Course, parameters: Parameters) -> list[Module]:
-    """Best first, drop any module that overlaps a kept one too much, in gene x time cells."""
-    kept: list[Module] = []
-    index = KeptGenes(len(course.values))
-    firsts, ends, areas = np.zeros((3, len(modules)), np.intp)
-    for module in sorted(modules, key=_rank_key):
-        first = course.times.searchsorted(module.time_start)
-        end = course.times.searchsorted(module.time_end) + 1
-        area, n = len(module.genes) * (end - first), len(kept)
-        n_times = np.maximum(np.minimum(ends[:n], end) - np.maximum(firsts[:n], first), 0)
-        shared = index.shared(module.genes) * n_times
-        if not (shared > parameters.max_overlap * (areas[:n] + area - shared)).any():
-            firsts[n], ends[n], areas[n] = first, end, area
-            index.add(module.genes)
-            kept.append(module)
-    return kept
+    modules = without_overlaps(sorted(modules, key=_rank_key), course, parameters.max_overlap)
+    return with_new_genes(modules, course, parameters.min_new)
 
 
 def _account(
@@ -152,8 +153,9 @@ def _account(
     low, high = min(s.n_genes for s in searches), max(s.n_genes for s in searches)
     usable = f"{high:,}" if low == high else f"{low:,} to {high:,}"
     n_maximal = sum(search.n_maximal for search in searches)
+    vary = "change beyond noise" if parameters.change_p < 1 else "vary"
     opening = (
-        f"{usable} of {count(len(searches[0].course.values), 'gene')} are complete and vary, "
+        f"{usable} of {count(len(searches[0].course.values), 'gene')} are complete and {vary}, "
         f"and form {count(n_maximal, 'maximal pattern')}"
     )
     if max(parameters.min_genes, parameters.min_times) > 2:
@@ -164,4 +166,4 @@ def _account(
     test = f"more common than {rival} (Bonferroni p < {parameters.alpha:g})"
     if not n_passed:
         return f"{opening}: none is {test}."
-    return f"{opening}: {n_passed:,} are {test}, and {n_kept:,} remain without overlaps."
+    return f"{opening}: {n_passed:,} are {test}, and {n_kept:,} of those are distinct."

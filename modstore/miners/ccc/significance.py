@@ -5,15 +5,14 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from modstore.miners.ccc.discretise import LETTERS, Symbols
+from modstore.miners.ccc.discretise import N_SYMBOLS, Symbols
 from modstore.miners.ccc.search import Window
 from modstore.miners.statistics import log_binomial_tail, log_p_against_decoys
 from modstore.model import Floats
 
-_BASE = len(LETTERS)
 _COPIES = 20
 # The most symbols that fit one 64-bit code.
-_CODE_LENGTH = int(62 / np.log2(_BASE))
+_CODE_LENGTH = int(62 / np.log2(N_SYMBOLS))
 
 
 class MarkovTest:
@@ -26,7 +25,7 @@ class MarkovTest:
         for index, column in enumerate(symbols.T):
             self._log_first[index] = self._log_frequency(column)
             if index:
-                log_pair = self._log_frequency(symbols[:, index - 1] * _BASE + column)
+                log_pair = self._log_frequency(symbols[:, index - 1] * N_SYMBOLS + column)
                 self._log_path[index] = (
                     self._log_path[index - 1] + log_pair - self._log_first[index - 1]
                 )
@@ -56,7 +55,7 @@ class DecoyTest:
         self._advance(window.start)
         first = _encode(self._symbols[window.examples, window.start : window.stop])
         # A longer pattern is counted by its opening, which can only overstate its decoys.
-        span = _BASE ** max(_CODE_LENGTH - (window.stop - window.start), 0)
+        span = N_SYMBOLS ** max(_CODE_LENGTH - (window.stop - window.start), 0)
         low, high = self._sorted_codes.searchsorted([first, first + span])
         return log_p_against_decoys(window.sizes, high - low, _COPIES)
 
@@ -65,8 +64,8 @@ class DecoyTest:
         if start == self._start:
             return
         for column in range(self._start, start):
-            self._codes -= self._decoy_columns[column] * np.int64(_BASE ** (_CODE_LENGTH - 1))
-            self._codes *= _BASE
+            self._codes -= self._decoy_columns[column] * np.int64(N_SYMBOLS ** (_CODE_LENGTH - 1))
+            self._codes *= N_SYMBOLS
             if column + _CODE_LENGTH < len(self._decoy_columns):
                 self._codes += self._decoy_columns[column + _CODE_LENGTH]
         self._start, self._sorted_codes = start, np.sort(self._codes)
@@ -76,7 +75,7 @@ def _encode(symbols: Symbols) -> NDArray[np.int64]:
     """One number for each row, such that rows with the same opening form one range."""
     codes = np.zeros(len(symbols), np.int64)
     for column in symbols.T[:_CODE_LENGTH]:
-        codes *= _BASE
+        codes *= N_SYMBOLS
         codes += column
-    codes *= _BASE ** max(_CODE_LENGTH - symbols.shape[1], 0)
+    codes *= N_SYMBOLS ** max(_CODE_LENGTH - symbols.shape[1], 0)
     return codes

@@ -1,0 +1,59 @@
+"""Leaving out the genes that cannot have a pattern, or whose pattern would be noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from modstore.miners.filters import variances
+from modstore.model import Course, Floats, Indices, LeftOut
+
+
+@dataclass(frozen=True)
+class Filtered:
+    """`usable` genes are complete and not constant; `changing` ones also exceed `noise_limit`."""
+
+    usable: Indices
+    changing: Indices
+    noise_limit: float
+    left_out: list[LeftOut]
+
+
+def filter_genes(course: Course, change_p: float) -> Filtered:
+    variance = variances(course.values)
+    is_missing = np.isnan(course.values).any(axis=1)
+    is_usable = ~is_missing & (variance > 0)
+    limit = _noise_limit(course.values[is_usable], change_p)
+    is_changing = is_usable & (variance > limit)
+    reasons = {
+        "missing value": is_missing,
+        "no variance": ~is_missing & ~is_usable,
+        "no change beyond noise": is_usable & ~is_changing,
+    }
+    left_out = [
+        LeftOut(reason, np.flatnonzero(mask), course.condition)
+        for reason, mask in reasons.items()
+        if mask.any()
+    ]
+    return Filtered(np.flatnonzero(is_usable), np.flatnonzero(is_changing), limit, left_out)
+
+
+def _noise_limit(values: Floats, chance: float) -> float:
+    """The variance that a gene of pure noise exceeds with this chance."""
+    if chance == 1 or not len(values):
+        return 0
+    n_times = values.shape[1]
+    return _noise_variance(values) * float(special.chdtri(n_times - 1, chance)) / n_times
+
+
+def _noise_variance(values: Floats) -> float:
+    """The median gene's variance along the weaker half of the principal components.
+
+    Responses lie along the stronger half, so this holds even if every gene given responds.
+    """
+    centred = values - values.mean(axis=1, keepdims=True)
+    n_weak = max((values.shape[1] - 1) // 2, 1)
+    # Centring has emptied the very weakest component.
+    weak = np.linalg.eigh(centred.T @ centred).eigenvectors[:, 1 : 1 + n_weak]
+    squares = ((centred @ weak) ** 2).sum(axis=1)
+    return float(np.median(squares) / special.chdtri(n_weak, 0.5))
