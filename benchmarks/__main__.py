@@ -8,7 +8,16 @@ from pathlib import Path
 
 from benchmarks.harness import SkipError, print_markdown
 
-NAMES = ("enrichment", "snapshots", "ccc", "edisa", "noise", "regulators", "ccc_quality")
+NAMES = (
+    "enrichment",
+    "snapshots",
+    "ccc",
+    "edisa",
+    "noise",
+    "regulators",
+    "ccc_quality",
+    "adaptive",
+)
 
 
 def main() -> None:

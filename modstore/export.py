@@ -14,8 +14,9 @@ from modstore.output import inert, replacing
 _MODULE_COLUMNS = (
     *("module_id", "dataset", "run_id", "miner", "kind", "rank", "pattern", "conditions"),
     *("time_start", "time_end", "n_genes", "p_value", "p_adjusted", "function", "regulators"),
+    *("family_id", "family_rank", "support"),
 )
-_GENE_COLUMNS = ("gene", "gene_id", "symbol", "score")
+_GENE_COLUMNS = ("gene", "gene_id", "symbol", "score", "support")
 
 Members = Iterator[tuple[Row, list[Row]]]
 
@@ -47,7 +48,7 @@ def _write_gmt(members: Members, path: Path) -> None:
 def _write_tsv(members: Members, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        writer.writerow(_MODULE_COLUMNS + _GENE_COLUMNS)
+        writer.writerow([*_MODULE_COLUMNS, *_GENE_COLUMNS[:-1], "gene_support"])
         for module, genes in members:
             flat = module | {"conditions": ",".join(module["conditions"])}
             shared = [inert(flat[column]) for column in _MODULE_COLUMNS]

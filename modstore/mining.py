@@ -14,8 +14,15 @@ from modstore.db.profiles import load_profiles
 from modstore.errors import UsageError, unknown
 from modstore.miners.contract import Options
 from modstore.miners.registry import MINERS
+from modstore.miners.stability import with_support
 from modstore.model import LeftOut, Mask, Mined, Profiles
 from modstore.version import __version__
+
+MAX_RESAMPLES = 1000
+_MODULE_COLUMNS = (
+    *("kind", "pattern", "time_start", "time_end", "conditions"),
+    *("log_p", "log_p_adjusted", "support"),
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,8 @@ def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Opti
     """Check a request before any work is done. `params` has keys such as `ccc.min_genes`."""
     if not 0 <= options.seed < 2**63:
         raise UsageError("The seed must be a whole number from 0 to 2**63 - 1.")
+    if not 0 <= options.bootstrap <= MAX_RESAMPLES:
+        raise UsageError(f"--bootstrap must be from 0 to {MAX_RESAMPLES:,}.")
     names = list(dict.fromkeys(miners)) or [
         name for name, miner in MINERS.items() if miner.is_published or not options.published
     ]
@@ -69,7 +78,7 @@ def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Opti
 
 
 def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Dataset:
-    profiles = load_profiles(catalog, input_id)
+    profiles = load_profiles(catalog, input_id, any(job.options.bootstrap for job in jobs))
     if not any(job.in_network for job in jobs):
         return Dataset(input_id, profiles, None, {})
     networks = catalog.execute(
@@ -83,16 +92,10 @@ def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Datase
 
 
 def run_job(dataset: Dataset, job: Job) -> Mined:
-    mine = MINERS[job.miner].mine
     if not job.in_network or dataset.is_in_network is None:
-        return mine(dataset.profiles, job.parameters, job.options)
+        return _mine(dataset.profiles, job)
     rows = np.flatnonzero(dataset.is_in_network)
-    subset = replace(
-        dataset.profiles,
-        genes=tuple(dataset.profiles.genes[row] for row in rows),
-        courses=tuple(replace(c, values=c.values[rows]) for c in dataset.profiles.courses),
-    )
-    mined = mine(subset, job.parameters, job.options)
+    mined = _mine(dataset.profiles.only(rows), job)
     outside = LeftOut("not in a network", np.flatnonzero(~dataset.is_in_network))
     return Mined(
         [replace(module, genes=rows[module.genes]) for module in mined.modules],
@@ -101,12 +104,23 @@ def run_job(dataset: Dataset, job: Job) -> Mined:
     )
 
 
+def _mine(profiles: Profiles, job: Job) -> Mined:
+    def mine(data: Profiles, seed: int) -> Mined:
+        return MINERS[job.miner].mine(data, job.parameters, replace(job.options, seed=seed))
+
+    mined = mine(profiles, job.options.seed)
+    if job.options.bootstrap and mined.modules:
+        return with_support(mined, profiles, mine, job.options)
+    return mined
+
+
 def store_run(catalog: Catalog, dataset: Dataset, job: Job, mined: Mined) -> int:
     """Store a miner's result as a new run, and return its id."""
     (run_id,) = catalog.new_ids("run")
     params = asdict(job.parameters) | {
         "published": job.options.published,
         "all": job.options.keep_all,
+        "bootstrap": job.options.bootstrap,
     }
     if job.in_network:
         params["networks"] = dataset.networks
@@ -134,16 +148,24 @@ def _store_modules(catalog: Catalog, run_id: int, mined: Mined, names: pa.Array)
     modules = mined.modules
     ids = np.array(catalog.new_ids("module", len(modules)))
     sizes = [len(module.genes) for module in modules]
-    copied = ("kind", "pattern", "time_start", "time_end", "conditions", "log_p", "log_p_adjusted")
-    columns = {name: [getattr(module, name) for module in modules] for name in copied}
+    columns = {name: [getattr(module, name) for module in modules] for name in _MODULE_COLUMNS}
     ranks = np.arange(len(modules)) + 1
     catalog.insert(
         "modules", columns | {"module_id": ids, "rank": ranks, "n_genes": sizes}, run_id=run_id
     )
-    scores = [np.full(len(m.genes), np.nan) if m.scores is None else m.scores for m in modules]
+
+    def by_member(name: str) -> pa.Array:
+        parts = [getattr(module, name) for module in modules]
+        filled = [
+            np.full(n, np.nan) if part is None else part
+            for part, n in zip(parts, sizes, strict=True)
+        ]
+        return pa.array(np.concatenate(filled), from_pandas=True)
+
     members = {
         "module_id": np.repeat(ids, sizes),
         "gene": names.take(np.concatenate([module.genes for module in modules])),
-        "score": pa.array(np.concatenate(scores), from_pandas=True),
+        "score": by_member("scores"),
+        "support": by_member("gene_support"),
     }
     catalog.insert("members", members)

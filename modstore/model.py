@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
@@ -34,6 +35,11 @@ class Course:
     condition: str
     times: Floats
     values: Floats
+    replicates: tuple[Floats, ...] = ()  # Where loaded: for each time, genes x its samples.
+
+    def only(self, genes: Indices) -> "Course":
+        replicates = tuple(samples[genes] for samples in self.replicates)
+        return Course(self.condition, self.times, self.values[genes], replicates)
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,10 @@ class Profiles:
     genes: tuple[str, ...]
     courses: tuple[Course, ...]
     reference: str = "first"
+
+    def only(self, genes: Indices) -> "Profiles":
+        names = tuple(self.genes[row] for row in genes.tolist())
+        return Profiles(names, tuple(course.only(genes) for course in self.courses), self.reference)
 
     def fold_changes(self, course: Course) -> Floats:
         """A course's values less the reference: zero, each gene's first value, or a control."""
@@ -70,6 +80,8 @@ class Module:
     log_p_adjusted: float | None = None
     pattern: str | None = None
     scores: Floats | None = None
+    support: float | None = None
+    gene_support: Floats | None = None
 
 
 @dataclass(frozen=True)

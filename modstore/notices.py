@@ -2,7 +2,8 @@
 
 import logging
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -18,6 +19,20 @@ def notify(message: str) -> None:
 def inform(message: str) -> None:
     """Say how the work went. The command line shows this; Python does if logging is set to."""
     logger.info("%s", message)
+
+
+@contextmanager
+def quiet() -> Iterator[None]:
+    """Hold back notices while work is repeated that has given them once."""
+
+    def refuse(record: logging.LogRecord) -> bool:
+        return False
+
+    logger.addFilter(refuse)
+    try:
+        yield
+    finally:
+        logger.removeFilter(refuse)
 
 
 def progress(items: Sequence[Item], label: str) -> Iterable[Item]:

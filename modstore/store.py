@@ -29,7 +29,8 @@ LISTS = ("inputs", "datasets", "runs", "modules")
 MODULE_COLUMNS = (
     *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "conditions"),
     *("time_start", "time_end", "time_unit", "n_genes", "p_value", "p_adjusted"),
-    *("log10_p_adjusted", "n_terms", "function", "regulators"),
+    *("log10_p_adjusted", "support", "n_terms", "function", "regulators"),
+    *("family_id", "family_rank", "relatives"),
 )
 
 
@@ -86,13 +87,14 @@ class Store:
         published: bool = False,
         keep_all: bool = False,
         seed: int = 0,
+        bootstrap: int = 0,
         params: Mapping[str, object] | None = None,
         sort: str = "rank",
     ) -> pd.DataFrame:
         """Make one run for each miner, annotate it, and return the modules, best first."""
         from modstore import workflow
 
-        jobs = _jobs(miners, published, keep_all, seed, params)
+        jobs = _jobs(miners, published, keep_all, seed, bootstrap, params)
         return self.list("modules", runs=workflow.mine(self.path, dataset, jobs), sort=sort)
 
     def run(
@@ -108,6 +110,7 @@ class Store:
         published: bool = False,
         keep_all: bool = False,
         seed: int = 0,
+        bootstrap: int = 0,
         params: Mapping[str, object] | None = None,
         out: File = "out",
         formats: str | Sequence[str] = (),
@@ -122,7 +125,7 @@ class Store:
         from modstore import workflow
         from modstore.ingest.readers import expression_input, reference_input
 
-        jobs = _jobs(miners, published, keep_all, seed, params)
+        jobs = _jobs(miners, published, keep_all, seed, bootstrap, params)
         given = {
             "names": names,
             "network": network,
@@ -261,12 +264,13 @@ def _jobs(
     published: bool,
     keep_all: bool,
     seed: int,
+    bootstrap: int,
     params: Mapping[str, object] | None,
 ) -> list[Job]:
     from modstore.miners.contract import Options
     from modstore.mining import plan_jobs
 
-    return plan_jobs(_several(miners), params or {}, Options(published, keep_all, seed))
+    return plan_jobs(_several(miners), params or {}, Options(published, keep_all, seed, bootstrap))
 
 
 def _several(given: Any) -> list[Any]:

@@ -86,6 +86,7 @@ def _load(catalog: Catalog, name: str | None, jobs: Sequence[Job]) -> Dataset:
 
 def _store_runs(catalog: Catalog, dataset: Dataset, results: Results) -> list[int]:
     run_ids = [store_run(catalog, dataset, job, mined) for job, mined in results]
+    catalog.run("prepare/families", input_id=dataset.input_id)
     refresh(catalog)
     for run_id, (job, mined) in zip(run_ids, results, strict=True):
         if mined.modules:

@@ -28,7 +28,7 @@ def add(store: str | None, **options: Any) -> None:
 
 
 def mine(store: str | None, params: Any = (), **options: Any) -> None:
-    summaries.print_modules(Store(store).mine(params=dict(params), **options), summaries.BEST)
+    summaries.print_best(Store(store).mine(params=dict(params), **options))
 
 
 def annotate(store: str | None, **options: Any) -> None:

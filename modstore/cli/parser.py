@@ -159,11 +159,12 @@ def _mining_options(parser: ArgumentParser) -> None:
         dest="miners",
         metavar="MINER",
         action="append",
-        help="ccc or edisa (default: all)",
+        help="ccc, edisa or adaptive (default: all)",
     )
     add("--published", action="store_true", help="follow the papers to the letter")
     add("--all", dest="keep_all", action="store_true", help="keep every candidate")
     add("--seed", metavar="N", type=int, help="the random seed (default: 0)")
+    add("--bootstrap", metavar="N", type=_positive, help="mine N resamples, to measure support")
     add(
         "--param",
         dest="params",

@@ -11,13 +11,13 @@ from modstore.store import ModuleDetails, Outcome, Store
 if TYPE_CHECKING:
     import pandas as pd
 
-BEST = 10
+_BEST = 10
 
 
 def print_outcome(outcome: Outcome, store: Store) -> None:
     print_inputs(outcome.inputs)
     print()
-    print_modules(outcome.modules, BEST)
+    print_best(outcome.modules)
     print()
     say(f"Store: {store.path}")
     for path in outcome.reports:
@@ -33,21 +33,28 @@ def print_inputs(inputs: pd.DataFrame) -> None:
             say(item["matches"], indent="  ")
 
 
-def print_modules(modules: pd.DataFrame, limit: int | None = None) -> None:
+def print_best(modules: pd.DataFrame) -> None:
+    """The module that leads each of the best families."""
+    leaders = modules[modules["module_id"] == modules["family_id"]]
+    if len(modules) > len(best := leaders.head(_BEST)):
+        grouped = f", in {len(leaders):,} families" if len(leaders) < len(modules) else ""
+        say(
+            f"{count(len(modules), 'module')}{grouped}. The best (`modstore list modules` has all):"
+        )
+    print_modules(best, with_family=False)
+
+
+def print_modules(modules: pd.DataFrame, with_family: bool = True) -> None:
     if modules.empty:
         say("No module was found.")
         return
-    shown = modules.head(limit or len(modules))
-    records = shown.astype(object).where(shown.notna(), "").to_dict("records")
-    rows = [_module_cells(row) for row in records]
+    records = modules.astype(object).where(modules.notna(), "").to_dict("records")
+    rows = [_module_cells(record) for record in records]
+    if with_family and any(record["relatives"] for record in records):
+        rows = [{"family": r["family_rank"]} | row for r, row in zip(records, rows, strict=True)]
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
-    if (
-        len({row["conditions"] for row in rows}) == 1
-        and rows[0]["conditions"] == shown["dataset"].iloc[0]
-    ):
+    if all(record["conditions"] == [record["dataset"]] for record in records):
         columns.remove("conditions")
-    if len(shown) < len(modules):
-        say(f"The best {limit} of {len(modules):,} modules (`modstore list modules` has all):")
     print_table(columns, [[row[column] for column in columns] for row in rows])
 
 
@@ -63,6 +70,7 @@ def _module_cells(module: dict[Any, Any]) -> dict[str, object]:
         "time": span_text(module["time_start"], module["time_end"], module["time_unit"]),
         "genes": module["n_genes"],
         "adj. p": module["log10_p_adjusted"] != "" and p_value_text(module["log10_p_adjusted"]),
+        "support": module["support"] != "" and f"{module['support']:.0%}",
         "function": module["function"],
         "regulators": module["regulators"],
     }
@@ -75,13 +83,16 @@ def print_details(details: ModuleDetails) -> None:
         f"rank {module['rank']} in run {module['run_id']}"
     )
     say(f"Conditions: {', '.join(module['conditions'])}\n")
-    print_modules(module.to_frame().T)
+    print_modules(module.to_frame().T, with_family=False)
     tables = {
         "Enriched terms": (
             details.terms,
             ["source", "namespace", "term", "name", "hits", "term_size"],
         ),
-        "Regulators": (details.regulators, ["network", "rank", "symbol", "hits", "n_targets"]),
+        "Regulators": (
+            details.regulators,
+            ["network", "rank", "symbol", "hits", "n_targets", "tfrank_rank"],
+        ),
     }
     for title, (rows, columns) in tables.items():
         say(f"\n{title}" + (": none" if rows.empty else ""))

@@ -17,6 +17,7 @@ class Options:
     published: bool = False
     keep_all: bool = False
     seed: int = 0
+    bootstrap: int = 0
 
 
 def parameter(

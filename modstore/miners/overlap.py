@@ -12,7 +12,7 @@ _WORDS_AT_ONCE = 500_000
 _COMMON_IN_PREFIX = 4
 
 
-def incidence(sets: Sequence[Indices], n_genes: int) -> sparse.csr_array:
+def incidence(sets: Sequence[Indices] | Indices, n_genes: int) -> sparse.csr_array:
     """A row for each set, with 1 in the columns of its genes."""
     offsets = np.cumsum([0, *map(len, sets)])
     genes = np.concatenate([np.empty(0, np.int32), *sets])

@@ -24,7 +24,7 @@ _SNAPSHOT_CONDITIONS = 2
 
 @dataclass(frozen=True)
 class Section:
-    """One module, in full."""
+    """The module that leads a family, in full."""
 
     module: Row
     genes: list[Row]
@@ -40,7 +40,8 @@ class Report:
     inputs: list[Row]
     settings: Row
     runs: Sequence[Row]
-    n_modules: int
+    modules: dict[int, Row]
+    n_families: int
     sections: list[Section]
     overlaps: list[Row]
     condition_groups: list[list[str]]
@@ -53,7 +54,8 @@ class Report:
 def gather(catalog: Catalog, runs: Sequence[Row], sort: str, max_modules: int) -> Report:
     dataset = catalog.row("report/dataset", run_id=runs[0]["run_id"])
     modules = ranked_modules(catalog, runs, sort)
-    shown = modules[:max_modules]
+    leaders = [module for module in modules if module["module_id"] == module["family_id"]]
+    shown = leaders[:max_modules]
     profiles = load_profiles(catalog, dataset["input_id"])
     shared = catalog.rows("report/condition_overlap", run_ids=[run["run_id"] for run in runs])
     return Report(
@@ -61,7 +63,8 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, max_modules: int) -
         inputs=catalog.rows("report/inputs", input_id=dataset["input_id"]),
         settings=catalog.execute("SELECT * FROM settings")[0],
         runs=runs,
-        n_modules=len(modules),
+        modules={module["module_id"]: module for module in modules},
+        n_families=len(leaders),
         sections=_sections(catalog, profiles, shown),
         overlaps=catalog.rows("report/module_overlap", module_ids=[m["module_id"] for m in shown]),
         condition_groups=condition_groups([c.condition for c in profiles.courses], shared),

@@ -15,7 +15,8 @@ SELECT
     exp(modules.log_p) AS p_value,
     modules.log_p / ln(10) AS log10_p,
     exp(modules.log_p_adjusted) AS p_adjusted,
-    modules.log_p_adjusted / ln(10) AS log10_p_adjusted
+    modules.log_p_adjusted / ln(10) AS log10_p_adjusted,
+    modules.support
 FROM _base.modules AS modules
 JOIN _base.runs AS runs USING (run_id)
 JOIN _base.inputs AS inputs USING (input_id);

@@ -32,6 +32,8 @@ PUBLIC = {
     "enrichment": ENRICHMENT,
     "snapshots": "module_id network condition time regulator symbol score rank",
     "regulators": REGULATORS,
+    "families": "dataset family_id family_rank module_id jaccard",
+    "families_of([1, 3])": "family_id family_rank module_id jaccard",
     "samples": "dataset sample condition time size_factor",
     "condition_overlap([1, 2])": "condition_a condition_b shared jaccard",
     "module_overlap(0.001)": "module_a module_b shared jaccard",

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from modstore.miners.edisa.merging import without_subsets
-from modstore.miners.edisa.sampling import _largest, two_means_cut
+from modstore.miners.edisa.sampling import two_means_cut
+from modstore.miners.neighbours import largest
 from modstore.miners.overlap import distinct, incidence
 from modstore.synthetic.edisa_paper import match_score, paper_dataset
 from tests import naive
@@ -110,8 +111,8 @@ def test_two_means_finds_the_split_with_the_least_scatter(numbers):
 
 @pytest.mark.parametrize("n_columns", [30, 131, 1000])
 def test_nearest_neighbours_equal_a_sort(n_columns):
-    values = np.random.default_rng(0).uniform(-1, 1, (20, n_columns)).astype(np.float32)
-    assert (_largest(values, 30) == np.argsort(-values, axis=1)[:, :30]).all()
+    values = np.random.default_rng(0).uniform(-1, 1, (20, n_columns)).round(2).astype(np.float32)
+    assert (largest(values, 30) == np.sort(np.argsort(-values, kind="stable")[:, :30])).all()
 
 
 @given(gene_sets, st.sampled_from([0.2, 0.5, 0.75]))

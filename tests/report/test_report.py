@@ -45,7 +45,7 @@ def test_each_module_has_a_row_profiles_terms_and_a_snapshot_at_each_time(demo):
 def test_the_pdf_holds_the_text_and_says_what_a_cap_left_out(demo, pango):
     (path,) = demo.report(formats="pdf", max_modules=2)
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
-    (n_modules,) = column(demo, "SELECT count(*) FROM modules")
+    (n_modules,) = column(demo, "SELECT max(family_rank) FROM families")
     assert "Gene modules in synthetic_demo" in text
     assert f"--max-modules {n_modules}" in text
     assert "Regulatory snapshots" in text

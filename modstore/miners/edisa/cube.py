@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from modstore.miners.edisa.frames import MIN_POINTS, Frame, frame_values
-from modstore.model import Course, Indices, Mask
-
-Singles = NDArray[np.float32]
+from modstore.model import Course, Indices, Mask, Singles
 
 _TINY = np.float32(1e-12)
 _CELLS_AT_ONCE = 2_000_000

@@ -57,7 +57,7 @@ def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
 
 
 def _only(courses: Sequence[Course], genes: Indices) -> list[Course]:
-    return [replace(course, values=course.values[genes]) for course in courses]
+    return [course.only(genes) for course in courses]
 
 
 def _decoy_source(

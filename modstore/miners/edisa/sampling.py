@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from modstore.miners.edisa.cube import Cube, Singles, normalised, spread
+from modstore.miners.edisa.cube import Cube, normalised, spread
 from modstore.miners.edisa.parameters import Parameters
-from modstore.model import Indices, Mask
+from modstore.miners.neighbours import largest
+from modstore.model import Indices, Mask, Singles
 
 SAMPLE_SIZE = 30
 # A core this small can still grow into a module when it is extended.
@@ -29,20 +30,10 @@ def nearest_genes(cube: Cube, conditions: Indices, seeds: Indices) -> Indices:
         for part in np.split(rows, range(step, len(rows), step)):
             closeness = cube.correlate(condition, cube.unit[condition, seeds[part]])
             closeness[np.arange(len(part)), seeds[part]] = np.inf
-            samples[part] = _largest(closeness, size)
+            nearest = largest(closeness, size)
+            order = np.argsort(-np.take_along_axis(closeness, nearest, 1), kind="stable")
+            samples[part] = np.take_along_axis(nearest, order, 1)
     return samples
-
-
-def _largest(values: Singles, size: int) -> Indices:
-    """The columns of each row's largest values, the largest first."""
-    # The `size` largest of a few columns' maxima bound the cut, which leaves little to sort.
-    n_groups = min(values.shape[1], 4 * size)
-    whole = values[:, : values.shape[1] // n_groups * n_groups]
-    maxima = whole.reshape(len(values), -1, n_groups).max(axis=1)
-    cuts = np.partition(maxima, n_groups - size, axis=1)[:, n_groups - size]
-    rows, columns = np.divmod(np.flatnonzero(values >= cuts[:, None]), values.shape[1])
-    order = np.argsort(4.0 * rows - values[rows, columns].clip(-1.5, 1.5), kind="stable")
-    return columns[order[rows.searchsorted(np.arange(len(values)))[:, None] + np.arange(size)]]
 
 
 def refine(

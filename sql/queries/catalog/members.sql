@@ -1,5 +1,5 @@
 -- One row: a gene of one of the chosen modules, in their order. $module_ids: a list.
-SELECT module_id, gene, gene_id, symbol, score
+SELECT module_id, gene, gene_id, symbol, score, support
 FROM module_genes
 JOIN (SELECT unnest($module_ids) AS module_id, generate_subscripts($module_ids, 1) AS place)
     USING (module_id)

@@ -12,6 +12,15 @@ functions AS (
     FROM enrichment SEMI JOIN chosen USING (module_id)
     GROUP BY ALL
 ),
+grouped AS (
+    SELECT
+        module_id, family_id, family_rank, jaccard,
+        list(module_id) OVER (
+            PARTITION BY family_id ORDER BY jaccard DESC, module_id
+            ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW
+        ) AS relatives
+    FROM families_of($run_ids)
+),
 drivers AS (
     SELECT module_id, array_to_string(list(symbol ORDER BY rank, log10_p, symbol)[:3], ', ') AS regulators
     FROM (
@@ -28,11 +37,17 @@ SELECT
     datasets.time_unit,
     coalesce(functions.n_terms, 0) AS n_terms,
     functions.function,
-    drivers.regulators
+    drivers.regulators,
+    grouped.family_id,
+    grouped.family_rank,
+    coalesce(grouped.relatives, []) AS relatives
 FROM chosen
 JOIN _base.modules AS stored USING (module_id)
 JOIN _base.runs AS runs ON runs.run_id = chosen.run_id
 JOIN _base.datasets AS datasets USING (input_id)
+JOIN grouped USING (module_id)
 LEFT JOIN functions USING (module_id)
 LEFT JOIN drivers USING (module_id)
-ORDER BY CASE WHEN $by_terms THEN coalesce(functions.n_terms, 0) END DESC, chosen.rank, chosen.run_id;
+ORDER BY
+    CASE WHEN $by_terms THEN coalesce(functions.n_terms, 0) END DESC,
+    family_rank, module_id <> family_id, grouped.jaccard DESC, module_id;

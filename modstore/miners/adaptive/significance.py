@@ -1,0 +1,91 @@
+"""Testing a response against decoys."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log
+
+import numpy as np
+
+from modstore.miners.adaptive.responses import Responses
+from modstore.miners.decoys import Decoys
+from modstore.miners.statistics import log_p_against_decoys
+from modstore.model import Floats, Mask, Singles
+
+_COPIES = 10
+_MAX_TOP_VARIANCE_RATIO = 1.4
+
+
+class DecoyTest:
+    """The genes are dealt into two halves, so that one can test what the other has found."""
+
+    def __init__(
+        self, matrices: Sequence[Floats], unit: float, random: np.random.Generator
+    ) -> None:
+        self.responses = Responses.of(matrices, unit)
+        self.halves = random.permutation(len(matrices[0])) % 2
+        makers = [Decoys(matrix) for matrix in matrices]
+        copies = [
+            Responses.of([maker.draw(random) for maker in makers], unit) for _ in range(_COPIES)
+        ]
+        self._first_copy = copies[0]
+        self._halves = [
+            [_stacked(group, self.halves == half) for group in ([self.responses], copies)]
+            for half in (0, 1)
+        ]
+        self._scales = lru_cache(maxsize=8)(self._scales_in)
+
+    def _scales_in(self, half: int, conditions: tuple[bool, ...]) -> list[Singles]:
+        """What turns the projections of real and of decoy genes into scores.
+
+        Adding a typical gene's sum of squares keeps a flat gene from scoring high.
+        """
+        real, decoys = (
+            np.array(conditions, np.float32) @ squares for _, squares in self._halves[half]
+        )
+        floor = np.median(real) + np.float32(1e-10)
+        return [np.reciprocal(np.sqrt(squares + floor)) for squares in (real, decoys)]
+
+    def log_p(
+        self, direction: Singles, conditions: Mask, size: int, halves: Sequence[int]
+    ) -> float:
+        """Do more genes of these halves follow the response than decoys do?
+
+        The bar is the score of the gene ranked `size`, or half that, whichever shows more.
+        """
+        parts = [
+            [
+                direction @ values * scale
+                for (values, _), scale in zip(
+                    self._halves[half], self._scales(half, tuple(conditions)), strict=True
+                )
+            ]
+            for half in halves
+        ]
+        real, decoys = (
+            parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        )
+        ranks = np.minimum([size, (size + 1) // 2], len(real))
+        bars = np.partition(real, len(real) - ranks)[len(real) - ranks]
+        n_decoys = [np.count_nonzero(decoys >= bar) for bar in bars]
+        return min(float(log_p_against_decoys(ranks, n_decoys, _COPIES).min()) + log(len(ranks)), 0)
+
+    def has_structure(self, is_explained: Mask) -> bool:
+        """Whether the unexplained genes x conditions share a direction that their decoys do not."""
+        real, decoy = (
+            _top_variance(r.without(is_explained).values)
+            for r in (self.responses, self._first_copy)
+        )
+        return real > _MAX_TOP_VARIANCE_RATIO * decoy
+
+
+def _stacked(copies: Sequence[Responses], genes: Mask) -> tuple[Singles, Singles]:
+    """Values and sums of squares, with genes as columns."""
+    values = np.concatenate([copy.values[genes] for copy in copies]).T
+    squares = np.concatenate([copy.squares[genes] for copy in copies]).T
+    return np.ascontiguousarray(values), np.ascontiguousarray(squares)
+
+
+def _top_variance(values: Singles) -> float:
+    squares = np.einsum("gp,gp->g", values, values)
+    capped = values / np.sqrt(squares + np.median(squares) + 1e-10)[:, None]
+    return float(np.linalg.eigvalsh((capped.T @ capped).astype(float))[-1])
