@@ -44,9 +44,6 @@ def reciprocal_rank(scores: pd.Series, regulator: str) -> float:
 
 def _network_store(folder: Path, file: str) -> Store:
     path = real_data() / "human" / file
-    if file == "trrust.tsv":  # Four columns and no header.
-        edges = pd.read_csv(path, sep="\t", usecols=[0, 1], names=["regulator", "target"])
-        edges.to_csv(path := folder / file, sep="\t", index=False)
     store = Store(folder / f"{file}.duckdb")
     store.add("network", path, name="network")
     return store

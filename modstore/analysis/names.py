@@ -4,10 +4,28 @@ from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError
 from modstore.notices import count, examples, notify
 
+# In English and in the other languages that spreadsheets commonly use.
+_MONTH = (
+    "(jan|ene|gen|f[eé][bv]r?|m[aä]r[sz]?|mrz|a[pbv]r|ma[yig]|mei|jun|giu|jul|lug|aug|ago|se[pt]t?"
+    "|o[ckut]t|nov|d[eéi][cz])"
+)
+_DATE = "|".join(
+    (
+        rf"\d\d?[-/. ]+(?i:{_MONTH})\.?([-/ ]\d{{2,4}})?",
+        # Worms have genes such as set-1 and set-16, and Oct-4 is an alias.
+        rf"(?i:{_MONTH})\.?[-/ ](0\d|20\d\d)",
+        r"(Feb|Mar|Apr|Sept?|Set|Oct|Nov|Dec)-\d\d",
+        r"\d{4}[-/]\d\d?[-/]\d\d?([ T][\d:.]+)?",
+        r"\d\d?/\d\d?/\d{2,4}|\d\d?[-.]\d\d?[-.]\d{4}",
+    )
+)
+_DATES_SHOWN = 40
+_ONE_ORGANISM = "Check that all files are for one organism; mouse and human symbols differ only so."
+
 
 def resolve_names(catalog: Catalog) -> None:
     """Bring the resolved names up to date. They depend on the inputs, not on their order."""
-    spelled = _prepared(catalog, "spellings")
+    spelled, kept_case = _prepared(catalog, "spellings"), _keeping_case(catalog)
     with_names = catalog.column(
         "SELECT input_id FROM _base.inputs WHERE kind = 'expression' OR is_current"
     )
@@ -19,13 +37,19 @@ def resolve_names(catalog: Catalog) -> None:
     for input_id in set(with_names) - spelled:
         catalog.run("names/add_spellings", input_id=input_id)
     _record(catalog, "spellings", with_names)
+    if _keeping_case(catalog) != kept_case:  # They decide which name records may join.
+        _record(catalog, "lexicon", [])
     _build_lexicon(catalog)
     catalog.run("names/resolve_spellings")
 
 
+def _keeping_case(catalog: Catalog) -> set[str]:
+    return set(catalog.column("SELECT name FROM _base.spellings WHERE keeps_case"))
+
+
 def _build_lexicon(catalog: Catalog) -> None:
     sources = [row["input_id"] for row in catalog.rows("names/sources")]
-    if set(sources) == _prepared(catalog, "lexicon"):
+    if sources and set(sources) == _prepared(catalog, "lexicon"):
         return
     catalog.execute("DELETE FROM _base.lexicon")
     catalog.execute("DELETE FROM _base.symbols")
@@ -46,6 +70,9 @@ def _record(catalog: Catalog, step: str, input_ids: list[int]) -> None:
 def describe_matches(catalog: Catalog, item: Row) -> str:
     """Say how the gene names of an input (a row of `_base.inputs`) matched."""
     counts = catalog.row("names/match_counts", input_id=item["input_id"])
+    _notify_of_dates(catalog, item)
+    _notify_of_case(item, counts)
+    _notify_of_case_in_others(catalog, item)
     if not counts["n_names"]:
         return ""
     parts = [f"{counts[f'by_{way}']:,} by {way}" for way in ("id", "symbol", "alias")]
@@ -60,8 +87,17 @@ def describe_matches(catalog: Catalog, item: Row) -> str:
         ]
     if item["kind"] != "expression" and catalog.column("SELECT 1 FROM _base.datasets LIMIT 1"):
         parts.append(f"{counts['measured']:,} are in a data set")
-    _notify_of_case(item, counts)
     return f"{count(counts['n_names'], 'gene name')}: {', '.join(parts)}"
+
+
+def _notify_of_dates(catalog: Catalog, item: Row) -> None:
+    found = catalog.rows("names/dates", input_id=item["input_id"], pattern=_DATE)
+    if dates := [row["name"] for row in found]:
+        notify(
+            f"A spreadsheet seems to have turned {count(len(dates), 'gene name')} in "
+            f"{item['name']} into dates: {examples(dates, _DATES_SHOWN)}. They are kept as "
+            "spelled, since 1-Mar could be MARCH1 or MARC1. Restore them from the original."
+        )
 
 
 def _notify_of_case(item: Row, counts: Row) -> None:
@@ -69,8 +105,18 @@ def _notify_of_case(item: Row, counts: Row) -> None:
     if counts["folded"] > (known or counts["measured"]) / 2:
         notify(
             f"Most names in {item['name']} match only when case is ignored ({counts['folded']:,}, "
-            f"such as {examples(counts['folded_examples'])}). "
-            "Check that all files are for one organism; mouse and human symbols differ only so."
+            f"such as {examples(counts['folded_examples'])}). {_ONE_ORGANISM}"
+        )
+
+
+def _notify_of_case_in_others(catalog: Catalog, item: Row) -> None:
+    """A new input changes how earlier ones match, and the order must not decide what is said."""
+    for other in catalog.rows("names/affected_inputs", input_id=item["input_id"]):
+        _notify_of_case(other, catalog.row("names/match_counts", input_id=other["input_id"]))
+    for other in catalog.rows("names/folded_symbols", input_id=item["input_id"]):
+        notify(
+            f"Most symbols that {item['name']} shares with {other['name']} match only when case "
+            f"is ignored (such as {examples(other['examples'])}). {_ONE_ORGANISM}"
         )
 
 

@@ -47,13 +47,12 @@ def describe_terms(catalog: Catalog, item: Row) -> str:
         return ""
     counts = catalog.row("prepare/term_counts", input_id=item["input_id"])
     text = count(counts["n_terms"], "term")
-    if counts["unknown"] == counts["n_terms"]:
+    if counts["absent"] == counts["n_terms"]:
         return f"{text}, waiting for their ontology"
     if counts["redirected"]:
         text += f", {counts['redirected']:,} merged into or replaced by others"
-    if counts["unknown"]:
-        text += (
-            f", {counts['unknown']:,} left out as obsolete or not in the ontology "
-            f"({examples(counts['unknown_examples'])})"
-        )
+    for fate, words in (("obsolete", "obsolete"), ("absent", "not in the ontology")):
+        if counts[fate]:
+            shown = examples(counts[f"{fate}_examples"])
+            text += f", {counts[fate]:,} left out as {words} ({shown})"
     return text

@@ -1,6 +1,7 @@
 """Annotations in any format: GAF, GMT, or a table of genes and terms."""
 
 import re
+from collections import Counter
 
 import pyarrow as pa
 
@@ -10,24 +11,34 @@ from modstore.formats.gaf import is_gaf, read_gaf
 from modstore.formats.gene_terms import read_gene_terms
 from modstore.formats.gmt import is_gmt, read_gmt
 from modstore.formats.obo import plain_terms
+from modstore.formats.reference_rows import Remarks
+from modstore.notices import examples
 
 _ACCESSION = re.compile(r"[A-Za-z_-]+[:_-]?\d{3,}")
 
 
-def read_annotations(file: InputFile) -> Annotations:
-    if is_gmt(file):
-        return _from_gmt(file)
-    return read_gaf(file) if is_gaf(file) else read_gene_terms(file)
+def read_annotations(file: InputFile, remarks: Remarks) -> Annotations:
+    reader = _from_gmt if is_gmt(file) else read_gaf if is_gaf(file) else read_gene_terms
+    found = reader(file, remarks)
+    if not len(found.pairs):
+        problem = "no gene has a term, apart from any marked NOT or ND"
+        raise file.error(problem, "Export or download the annotations again.", 1)
+    return found
 
 
-def _from_gmt(file: InputFile) -> Annotations:
-    sets = read_gmt(file)
+def _from_gmt(file: InputFile, remarks: Remarks) -> Annotations:
+    sets = read_gmt(file, remarks)
     labels = zip(sets.names.to_pylist(), sets.descriptions.to_pylist(), strict=True)
     # A set named by an accession has its title in the description; others have a link there.
     titles = {
         name: text if _ACCESSION.fullmatch(name) and _is_title(text) else name
         for name, text in labels
     }
+    if len(titles) < len(sets.names):
+        repeated = [name for name, n in Counter(sets.names.to_pylist()).items() if n > 1]
+        remarks.notices.append(
+            f"Sets of {file.label} that share a name are joined: {examples(repeated)}."
+        )
     pairs = pa.table({"gene": sets.genes, "term": sets.names.take(sets.set_of)})
     return Annotations(pairs, terms=plain_terms(titles))
 

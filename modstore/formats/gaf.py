@@ -9,63 +9,68 @@ import pyarrow.compute as pc
 
 from modstore.formats.annotation_rows import Annotations, affirmed
 from modstore.formats.files import InputFile
-from modstore.formats.names import Authority, name_records
+from modstore.formats.names_records import LOCUS, Authority, joined, name_records
+from modstore.formats.reference_headers import opening_text
+from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
 from modstore.formats.table import Table, read_table
 
 # Columns of the GAF specification, counted from 0. The last two of its 17 are optional.
-_DATABASE, _OBJECT, _SYMBOL, _QUALIFIER, _TERM, _EVIDENCE, _NAME, _SYNONYMS = (
-    0,
-    1,
-    2,
-    3,
-    4,
-    6,
-    9,
-    10,
-)
+_DATABASE, _OBJECT, _SYMBOL, _QUALIFIER, _TERM = range(5)
+_EVIDENCE, _NAME, _SYNONYMS, _TAXON = 6, 9, 10, 12
 _REQUIRED_COLUMNS = 15
-# Systematic names of budding yeast and Arabidopsis: expression tables use these, but a GAF has
-# no column for them.
-_LOCUS = r"(?:^|\|)(?P<locus>Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|Q0\d{3}|AT[1-5CM]G\d{5})(?:\||$)"
 _RELEASE = re.compile(
     r"^! ?(?:date-generated|generated|submission date|date): *([^$\n]+)", re.I | re.M
 )
+_REMEDY = "Give a GAF file, with GO ids in column 5."
 
 
 def is_gaf(file: InputFile) -> bool:
-    opening = file.text[:2000].lstrip()
-    first_cells = opening.partition("\n")[0].split("\t")
-    has_term = len(first_cells) > _NAME and ":" in first_cells[_TERM]
-    return file.extension == ".gaf" or opening.startswith("!") or has_term
+    opening = opening_text(file)
+    has_row = re.search(
+        r"^([^\t\n]*\t){4}\w+:\d+(\t[^\t\n]*){7}\t(taxon|NCBITaxon):", opening, re.M
+    )
+    return file.extension == ".gaf" or opening.startswith("!") or bool(has_row)
 
 
-def read_gaf(file: InputFile) -> Annotations:
-    table = read_table(file, comment="!", delimiter="\t", quoted=False)
-    remedy = "Give a GAF file, with GO ids in column 5."
-    if table.widths[0] < _REQUIRED_COLUMNS:
-        raise table.error(0, f"this is not a GAF: it has {table.widths[0]} of 17 columns", remedy)
-    table.require_width(_REQUIRED_COLUMNS)
-    terms, evidence = table.column(_TERM), table.column(_EVIDENCE)
-    table.require(pc.match_substring_regex(terms, r"^\w+:\w+$"), "column 5 is no term id", remedy)
-    table.require(pc.not_equal(table.column(_OBJECT), ""), "column 2 has no gene id", remedy)
-    genes, names = _identify_genes(table)
-    release = _RELEASE.search(file.text[:20_000])
-    found = affirmed(genes, terms, evidence, table.column(_QUALIFIER))
+def read_gaf(file: InputFile, remarks: Remarks) -> Annotations:
+    table = read_table(file, comment="!", delimiter="\t", quoted=False, tidy=False)
+    if (widest := table.widths.max()) < _REQUIRED_COLUMNS:
+        raise table.error(0, f"this is not a GAF: it has {widest} of 17 columns", _REMEDY)
+    rows = screen(table, _REQUIRED_COLUMNS, _rules(table), remarks)
+    # A second taxon is the other party to an interaction.
+    taxa = pc.replace_substring_regex(rows.column(_TAXON), r"^\D+|\|.*", "")
+    rows = of_one_taxon(rows, taxa, remarks)
+    genes, names = _identify_genes(rows)
+    terms, evidence, qualifiers = map(rows.column, (_TERM, _EVIDENCE, _QUALIFIER))
+    release = _RELEASE.search(opening_text(file))
+    found = affirmed(genes, terms, evidence, qualifiers, remarks)
     return replace(found, names=names, release=release[1].strip() if release else None)
+
+
+def _rules(table: Table) -> list[Rule]:
+    return [
+        Rule(matches(table.column(_TERM), r"^\w+:\w+$"), "column 5 is no term id", _REMEDY),
+        Rule(is_filled(table.column(_OBJECT)), "column 2 has no gene id", _REMEDY),
+    ]
 
 
 def _identify_genes(table: Table) -> tuple[pa.Array, pa.Table]:
     """Return each row's gene, and one name record for each object."""
-    objects = table.column(_OBJECT).dictionary_encode()
-    first = table[np.unique(objects.indices, return_index=True)[1]]
-    symbols, synonyms = first.column(_SYMBOL), first.column(_SYNONYMS)
-    bar = pa.scalar("|", symbols.type)
-    everything = pc.binary_join_element_wise(symbols, first.column(_NAME), synonyms, bar)
-    # UniProt's objects are proteins, and a gene may have several: there the symbol is the gene.
-    is_protein = pc.and_(pc.equal(first.column(_DATABASE), "UniProtKB"), pc.not_equal(symbols, ""))
-    ids = pc.coalesce(
-        pc.struct_field(pc.extract_regex(everything, _LOCUS), "locus"),
-        pc.if_else(is_protein, symbols, objects.dictionary),
+    encoded = table.column(_OBJECT).dictionary_encode()
+    first = table[np.unique(encoded.indices, return_index=True)[1]]
+    databases, objects, symbols, titles, synonyms = (
+        pc.utf8_trim(first.column(index), '"')  # A spreadsheet quotes cells that have a comma.
+        for index in (_DATABASE, _OBJECT, _SYMBOL, _NAME, _SYNONYMS)
     )
-    records = name_records(Authority.ANNOTATION_FILE, ids, symbols, objects.dictionary, synonyms)
-    return ids.take(objects.indices), records
+    # RGD's bare numbers would be taken for Entrez ids.
+    objects = pc.if_else(pc.utf8_is_digit(objects), joined(":", databases, objects), objects)
+    # Expression tables use systematic names, but a GAF has no column for them.
+    everything = joined("|", objects, symbols, titles, synonyms)
+    loci = pc.struct_field(pc.extract_regex(everything, rf"(?:^|\|)(?P<id>{LOCUS})(?:\||$)"), "id")
+    # UniProt's objects are proteins, and a gene may have several: there the symbol is the gene.
+    is_protein = pc.and_(pc.equal(databases, "UniProtKB"), pc.not_equal(symbols, ""))
+    ids = pc.coalesce(loci, pc.if_else(is_protein, symbols, objects))
+    # An object with no symbol repeats its id in that column.
+    symbols = pc.if_else(pc.equal(symbols, pc.coalesce(loci, objects)), "", symbols)
+    records = name_records(Authority.ANNOTATION_FILE, ids, symbols, objects, synonyms)
+    return ids.take(encoded.indices), records

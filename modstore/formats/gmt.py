@@ -1,5 +1,6 @@
 """GMT: on each line a set's name, a description, and its genes."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
+from modstore.formats.reference_headers import opening_text
+from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, mostly, screen
 from modstore.formats.table import read_table
 from modstore.model import Indices
+
+_REMEDY = "Give a name, a description and the genes on each line, with tabs between them."
+_PLAIN_DESCRIPTION = re.compile(r"|na|https?://.*", re.I)
 
 
 @dataclass(frozen=True)
@@ -22,23 +28,27 @@ class GeneSets:
 
 
 def is_gmt(file: InputFile) -> bool:
-    return file.extension == ".gmt"
+    """By extension, or by ragged rows with no description or a link: Enrichr's end in .txt."""
+    rows = [line.rstrip().split("\t") for line in opening_text(file).split("\n") if line.strip()]
+    return file.extension == ".gmt" or (
+        len({len(row) for row in rows}) > 1
+        and all(len(row) > 2 and _PLAIN_DESCRIPTION.fullmatch(row[1]) for row in rows[:-1])
+    )
 
 
-def read_gmt(file: InputFile) -> GeneSets:
-    table = read_table(file, delimiter="\t")
-    remedy = "Give a name, a description and the genes on each line, with tabs between them."
-    table[:-1].require(table.widths[:-1] >= 2, "this is not a gene set", remedy)
-    table[-1:].require_width(2)
-    table.require(pc.not_equal(table.column(0), ""), "the set has no name", remedy)
+def read_gmt(file: InputFile, remarks: Remarks) -> GeneSets:
+    table = read_table(file, delimiter="\t", tidy=False)
+    if table.widths.max() < 3:
+        raise table.error(0, "this is not a GMT: no line has a name, description and gene", _REMEDY)
+    named = Rule(is_filled(table.column(0)), "the set has no name", _REMEDY)
+    table = screen(table, 2, [named], remarks, is_ragged=True)
     sizes = table.widths - 2
     set_of = np.repeat(np.arange(len(table)), sizes)
-    places = np.arange(sizes.sum()) + np.repeat(
-        table.starts + 2 - (np.cumsum(sizes) - sizes), sizes
-    )
+    shifts = table.starts + 2 - (np.cumsum(sizes) - sizes)
+    cells = table.cells.take(np.arange(sizes.sum()) + shifts[set_of])
     # Enrichr writes a weight after each gene.
-    genes = pc.replace_substring_regex(table.cells.take(places), r",-?\d+\.\d+$", "")
-    is_named = np.asarray(pc.not_equal(genes, ""))
-    if not is_named.any():
-        raise table.error(0, "no set has any genes", remedy)
+    genes = pc.replace_substring_regex(cells, r",-?\d+\.\d+$", "")
+    is_named = is_filled(genes)
+    if not is_named.any() or mostly(matches(genes, r"^-?\d*[.,]\d+$")):
+        raise table.error(0, "the sets hold no gene names", _REMEDY)
     return GeneSets(table.column(0), table.column(1), genes.filter(is_named), set_of[is_named])

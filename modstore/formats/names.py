@@ -1,47 +1,19 @@
-"""Tables of gene names."""
-
-from enum import IntEnum
+"""Gene names in any format: SGD_features, gene_info, HGNC, a GEO platform, or a map."""
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.table import read_table, split_cells
+from modstore.formats.names_databases import is_gene_info, is_sgd, read_gene_info, read_sgd
+from modstore.formats.names_platform import is_platform, read_platform
+from modstore.formats.names_table import SHAPE, read_name_table
+from modstore.formats.reference_rows import Remarks
 
-_SGD_COLUMNS = 16
-
-
-class Authority(IntEnum):
-    """Where two files name one gene differently, the one listed first here gives its id."""
-
-    NOMENCLATURE = 1
-    ANNOTATION_FILE = 3
+_FORMATS = ((is_sgd, read_sgd), (is_gene_info, read_gene_info), (is_platform, read_platform))
 
 
-def name_records(
-    authority: Authority, ids: pa.Array, symbols: pa.Array, other_ids: pa.Array, aliases: pa.Array
-) -> pa.Table:
-    """Make name records from columns of cells. Several names in one cell are split at `|`."""
-    return pa.table(
-        {
-            "authority": pa.repeat(int(authority), len(ids)),
-            "id": ids,
-            "symbol": pc.if_else(pc.equal(symbols, ""), None, symbols),
-            "other_ids": split_cells(other_ids),
-            "aliases": split_cells(aliases),
-        }
-    )
-
-
-def read_names(file: InputFile) -> pa.Table:
-    """Read SGD_features.tab. A gene's id is its systematic name."""
-    table = read_table(file, delimiter="\t", quoted=False)
-    table[:1].require(
-        pc.match_substring_regex(table[:1].column(0), r"^S\d{9}$"),
-        "this is not a table of gene names",
-        "Give SGD_features.tab.",
-    )
-    table.require_width(_SGD_COLUMNS)
-    # Parts of genes, such as exons, have no name of their own.
-    named = table[pc.not_equal(table.column(3), "").to_numpy(zero_copy_only=False)]
-    return name_records(Authority.NOMENCLATURE, *map(named.column, (3, 4, 0, 5)))
+def read_names(file: InputFile, remarks: Remarks) -> pa.Table:
+    reader = next((read for is_format, read in _FORMATS if is_format(file)), read_name_table)
+    records = reader(file, remarks)
+    if not len(records):
+        raise file.error("no row names a gene", SHAPE, 1)
+    return records

@@ -1,44 +1,68 @@
-"""A regulatory network as a list of edges."""
+"""A regulatory network in any format: a list of edges, DREM's grid, or GMT."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.numbers import read_numbers
-from modstore.formats.table import Table, find_column, read_table
+from modstore.formats.gmt import is_gmt, read_gmt
+from modstore.formats.network_grid import is_grid, read_grid
+from modstore.formats.network_list import SHAPE, has_named_ends, read_named, read_unnamed
+from modstore.formats.reference_headers import read_reference_table
+from modstore.formats.reference_rows import Remarks, matches, mostly
+from modstore.formats.table import split_cells
+from modstore.notices import count, examples
 
-_REGULATOR = ("regulator", "tf", "source", "from")
-_TARGET = ("target", "gene", "to")
-_WEIGHT = ("weight", "score")
-_SHAPE = "Give one edge a row: regulator, target and perhaps weight, or a header with those names."
-
-
-def read_network(file: InputFile) -> pa.Table:
-    """Return regulator, target, weight and sign. A negative weight is a repressing edge."""
-    table = read_table(file)
-    header = table.row(0)
-    regulator, target = find_column(header, _REGULATOR), find_column(header, _TARGET)
-    if regulator is not None and target is not None:
-        return _edges(table, table[1:], regulator, target, find_column(header, _WEIGHT))
-    if len(header) not in (2, 3):
-        raise table.error(0, f"this is not a network: it has {len(header)} columns", _SHAPE)
-    table.require(table.widths <= len(header), "the row has more columns than the first", _SHAPE)
-    return _edges(table, table, 0, 1, 2 if len(header) == 3 else None)
+_NOT_GENES = {r"^GO:\d+": "term ids", r"^[+-]?\d*[.,]\d+$": "measurements"}
 
 
-def _edges(whole: Table, rows: Table, regulator: int, target: int, weight: int | None) -> pa.Table:
-    if not len(rows):
-        raise whole.error(0, "there is a header but no edges", "Export the network again.")
-    rows.require_width(max(regulator, target, weight or 0) + 1)
-    ends = {"regulator": rows.column(regulator), "target": rows.column(target)}
-    for role, names in ends.items():
-        rows.require(pc.not_equal(names, ""), f"the edge has no {role}", "Name it, or delete it.")
-    weights = np.ones(len(rows)) if weight is None else read_numbers(rows, [weight])[:, 0]
-    rows.require(np.isfinite(weights), "the edge has no weight", "Give one, or delete the row.")
-    # Where nothing represses, a positive weight says nothing about direction.
-    signs = np.sign(weights) * (weights < 0).any()
-    edges = pa.table(ends | {"weight": np.abs(weights), "sign": signs.astype(np.int8)})
-    if not weights.any():
-        raise rows.error(0, "every edge has weight 0", _SHAPE)
-    return edges.filter(weights != 0)
+def read_network(file: InputFile, remarks: Remarks) -> pa.Table:
+    """Return regulator, target, weight and sign. Weights are positive, whatever the sign."""
+    edges = _from_gmt(file, remarks) if is_gmt(file) else _from_table(file, remarks)
+    for role in ("regulator", "target"):
+        for pattern, what in _NOT_GENES.items():
+            if mostly(matches(edges[role], pattern)):
+                raise file.error(f"this is not a network: its {role}s are {what}", SHAPE, 1)
+        edges = _one_name_each(edges, role, file, remarks)
+    weighted = edges.filter(pc.not_equal(edges["weight"], 0))
+    if not len(weighted):
+        raise file.error("no edge has two names and a weight other than 0", SHAPE, 1)
+    if len(weighted) < len(edges):
+        remarks.left_out.append(f"{count(len(edges) - len(weighted), 'edge')} of weight 0")
+    return weighted
+
+
+def _from_table(file: InputFile, remarks: Remarks) -> pa.Table:
+    table = read_reference_table(file, "a network", SHAPE)
+    if is_grid(table):
+        return read_grid(table, remarks)
+    return (read_named if has_named_ends(table.row(0)) else read_unnamed)(table, remarks)
+
+
+def _from_gmt(file: InputFile, remarks: Remarks) -> pa.Table:
+    sets = read_gmt(file, remarks)
+    if not pc.any(pc.is_in(pc.utf8_upper(sets.names), pc.utf8_upper(sets.genes))).as_py():
+        remarks.notices.append(
+            f"The sets of {file.label} are read as regulators, but none is also a target "
+            f"({examples(sets.names[:4].to_pylist())}). If they are not genes, add the file as "
+            "annotations."
+        )
+    ends = {"regulator": sets.names.take(sets.set_of), "target": sets.genes}
+    size = len(sets.genes)
+    return pa.table(ends | {"weight": np.ones(size), "sign": np.zeros(size, np.int8)})
+
+
+def _one_name_each(edges: pa.Table, role: str, file: InputFile, remarks: Remarks) -> pa.Table:
+    """Undo DREM's `A|A`, `A|B` and `A (B)`. Synonyms in `A|B` merge again as names resolve."""
+    encoded = edges[role].combine_chunks().dictionary_encode()
+    if not matches(encoded.dictionary, r"\||\s\(").any():
+        return edges
+    cells = pc.replace_substring_regex(encoded.dictionary, r"^(\S+)\s+\([^()]*\)$", r"\1")
+    parts = [list(dict.fromkeys(names)) for names in split_cells(cells).to_pylist()]
+    if several := ["|".join(names) for names in parts if len(names) > 1]:
+        remarks.notices.append(
+            f"In {file.label}, each name in a {role} such as {examples(several)} gets its edges."
+        )
+    names = pa.array(parts, pa.large_list(pa.large_string())).take(encoded.indices)
+    repeated = edges.take(names.value_parent_indices())
+    return repeated.set_column(edges.column_names.index(role), role, names.flatten())

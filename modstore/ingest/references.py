@@ -8,20 +8,22 @@ from modstore.formats.files import InputFile
 from modstore.formats.names import read_names
 from modstore.formats.network import read_network
 from modstore.formats.obo import read_obo
+from modstore.formats.reference_rows import Remarks
 from modstore.ingest.inputs import Content
-from modstore.notices import count
+from modstore.notices import count, notify
 
 # TFRank's kernel has a value for each pair of regulators: 512 MB at this limit.
 MAX_REGULATORS = 8_000
 
 
 def names_content(file: InputFile) -> Content:
-    records = read_names(file)
-    return Content({"name_records": records}, f"names of {count(len(records), 'gene')}")
+    records = read_names(file, remarks := Remarks())
+    description = f"names of {count(_n_distinct(records['id']), 'gene')}"
+    return Content({"name_records": records}, _announce(description, remarks))
 
 
 def network_content(file: InputFile) -> Content:
-    edges = read_network(file)
+    edges = read_network(file, remarks := Remarks())
     n_regulators = _n_distinct(edges["regulator"])
     if n_regulators > MAX_REGULATORS:
         raise file.error(
@@ -32,7 +34,9 @@ def network_content(file: InputFile) -> Content:
         f"{count(len(edges), 'edge')} from {count(n_regulators, 'regulator')} "
         f"to {count(_n_distinct(edges['target']), 'target')}"
     )
-    return Content({"given_edges": edges}, description)
+    if n_repressing := pc.sum(pc.less(edges["sign"], 0)).as_py():
+        description += f", {n_repressing:,} of the edges repressing"
+    return Content({"given_edges": edges}, _announce(description, remarks))
 
 
 def ontology_content(file: InputFile) -> Content:
@@ -43,16 +47,25 @@ def ontology_content(file: InputFile) -> Content:
 
 
 def annotations_content(file: InputFile) -> Content:
-    found = read_annotations(file)
+    found = read_annotations(file, remarks := Remarks())
     n_genes = _n_distinct(found.pairs["gene"])
     description = f"{count(len(found.pairs), 'annotation')} of {count(n_genes, 'gene')}"
-    if found.n_negated:
-        description += f", leaving out {found.n_negated:,} marked NOT or ND"
-    optional = {"name_records": found.names, "given_terms": found.terms}
-    tables = {"given_annotations": found.pairs} | {
-        k: v for k, v in optional.items() if v is not None
+    tables = {
+        "given_annotations": found.pairs,
+        "name_records": found.names,
+        "given_terms": found.terms,
     }
-    return Content(tables, description, found.release)
+    present = {name: rows for name, rows in tables.items() if rows is not None}
+    return Content(present, _announce(description, remarks), found.release)
+
+
+def _announce(description: str, remarks: Remarks) -> str:
+    """Give a reader's notices, and return the description with what it left out."""
+    for notice in remarks.notices:
+        notify(notice)
+    if remarks.left_out:
+        return f"{description}, leaving out {' and '.join(remarks.left_out)}"
+    return description
 
 
 def _n_distinct(column: pa.ChunkedArray) -> int:

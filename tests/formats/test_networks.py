@@ -1,0 +1,137 @@
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from modstore.errors import InputError
+from modstore.formats.files import InputFile
+from modstore.formats.network import read_network
+from modstore.formats.network_graph import edge_list_text
+from modstore.formats.reference_rows import Remarks
+from tests.helpers import write
+
+PLAIN = [("MYC", "FOS", 1, 0), ("MYC", "NA", 1, 0)]
+SIGNED = [("MYC", "FOS", 1, 1), ("MYC", "NA", 1, -1)]
+OMNIPATH = "source,target,source_genesymbol,target_genesymbol,is_stimulation,is_inhibition"
+MANY = [f"R{number % 7}\tG{number}" for number in range(300)]
+
+
+def edges(*rows, name="network.txt", remarks=None):
+    found = read_network(InputFile(write(name, *rows)), remarks or Remarks())
+    return sorted(tuple(row.values()) for row in found.to_pylist())
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (["MYC\tFOS", "MYC\tNA"], PLAIN),
+        (["target;source;TF", "FOS;ChIP;MYC", "NA;ChIP;MYC"], PLAIN),
+        (["tf\ttarget", "MYC\tFOS", "tf\ttarget", "MYC\tNA"], PLAIN),
+        (["tf\ttarget", "1\tMYC\tFOS", "2\tMYC\tNA"], PLAIN),
+        (['"source","target","weight"', '"MYC","FOS",1', '"MYC","NA",-1'], SIGNED),
+        (["tf,confidence,target,mor", "MYC,A,FOS,1", "MYC,D,NA,-1"], SIGNED),
+        (["MYC\tFOS\tActivation\t11;12", "MYC\tNA\tRepression\t13"], SIGNED),
+        (["tf,target,what", "MYC,FOS,activates", "MYC,NA,inhibits"], SIGNED),
+        ([OMNIPATH, "P1,P2,MYC,FOS,True,False", "P1,P3,MYC,NA,0,1"], SIGNED),
+        ([OMNIPATH, "P1,P2,MYC,FOS,1,1", "P1,P3,MYC,NA,0,0"], PLAIN),
+        (["TF\tGene\tInput", "MYC|MYC\tFOS\t1", "MYC\tNA|NA\t1", "MYC\tJUN\t0"], PLAIN),
+        (["TF\tGene\tInput", "MYC\tFOS|NA\t1"], PLAIN),
+        (["ID\tMYC (BHLHE39)\tJUN", "FOS\t1\t0", "NA\t-1\t0"], SIGNED),
+        (["tf;target;weight;sign", "A;B;0,5;-1"], [("A", "B", 0.5, -1)]),
+    ],
+)
+def test_layouts(rows, expected):
+    assert edges(*rows) == expected
+
+
+def test_gene_sets_as_regulons():
+    assert edges("MYC\tna\tFOS\tNA", name="network.gmt") == PLAIN
+
+
+@pytest.mark.parametrize(
+    "header", ["Gene1\tGene2", "V1\tV2", "0\t1", "node_a\tnode_b", "TF\tbound", "Chef\tKnecht"]
+)
+def test_an_unknown_header_is_refused(header):
+    with pytest.raises(InputError, match=r"line 1: .* looks like a header"):
+        edges(header, *MANY)
+
+
+def test_a_first_row_that_could_be_a_header_is_said_aloud():
+    assert len(edges("K9\tL9", *MANY, remarks=(remarks := Remarks()))) == 301
+    assert "('K9', 'L9') is read as an edge" in remarks.notices[0]
+
+
+def test_a_column_that_might_be_weights_is_said_aloud():
+    edges("tf,target,strength", "A,B,0.5", remarks=(remarks := Remarks()))
+    assert "To use 'strength', name the column `weight`" in remarks.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["A1\tGO:0000001", "A1\tGO:0000002"], "targets are term ids"),
+        (["A1\t0.5\t1.5", "B1\t0.25\t2"], "targets are measurements"),
+        ([f"P{number}\tG{number}" for number in range(200)], "table of names"),
+        (["tf,target,sign", "A,B,1", "A,C,sideways"], "line 3: column 3 holds no sign"),
+        (["tf,target", "A,B", "A,ADE5,7", "A,C"], "line 3: the row has more than 2"),
+        ([*MANY, "R1"], "line 301: .*truncated"),
+        ([*MANY, *["R1\t"] * 9, *MANY], "line 301: the edge has no target, and 9 of 609"),
+    ],
+)
+def test_refusals(rows, message):
+    with pytest.raises(InputError, match=message):
+        edges(*rows)
+
+
+def test_a_few_bad_rows_are_set_aside(store, caplog):
+    added = store.add("network", write("net.tsv", *MANY, "R1", "\tG1", *MANY))
+    assert added["contents"][0].startswith("600 edges")
+    assert added["contents"][0].endswith("leaving out 2 bad rows")
+    assert "lines 301, 302" in caplog.text
+
+
+def test_a_last_row_cut_after_its_names_is_refused():
+    Path("cut.tsv").write_text("tf\ttarget\tmor\nA\tB\t1\nA\tC\t1\nA\tD")
+    with pytest.raises(InputError, match=r"line 4: .*truncated"):
+        read_network(InputFile(Path("cut.tsv")), Remarks())
+
+
+def test_repeated_edges_merge_and_signs_never_cancel_weights(store):
+    rows = ["A,B,2,1", "A,B,3,-1", "A,C,1,0", "A,C,1,-1"]
+    store.add("network", write("one.csv", "tf,target,weight,sign", *rows))
+    store.add("network", write("two.csv", "A,B"))
+    assert store.sql("FROM regulations ORDER BY ALL").values.tolist() == [
+        ["one", "A", "B", 3, 0],
+        ["one", "A", "C", 1, -1],
+        ["two", "A", "B", 1, 0],
+    ]
+
+
+def test_an_undirected_graph_goes_both_ways():
+    text = edge_list_text(nx.Graph([("A", 7, {"weight": -2})]))
+    assert edges(text) == [("7", "A", 2, -1), ("A", "7", 2, -1)]
+
+
+NAMES = st.sampled_from(["NA", "nan", "007", "ADE5,7", "tL(UAA)L", "to", "TF", "a b", 'q"', "#1"])
+EDGES = st.dictionaries(
+    st.tuples(NAMES, NAMES),
+    st.tuples(st.floats(1e-9, 1e9), st.sampled_from([-1, 0, 1])),
+    min_size=1,
+)
+
+
+@given(EDGES)
+def test_a_graph_comes_back(drawn):
+    graph = nx.DiGraph([(*ends, {"weight": w, "sign": s}) for ends, (w, s) in drawn.items()])
+    assert edges(edge_list_text(graph)) == sorted((*ends, *rest) for ends, rest in drawn.items())
+
+
+@given(st.sets(st.tuples(st.sampled_from(["R1", "R2"]), st.sampled_from("ABCDE")), min_size=1))
+def test_list_grid_and_sets_agree(pairs):
+    expected = sorted((*pair, 1, 0) for pair in pairs)
+    grid = [[gene, *(int((r, gene) in pairs) for r in ("R1", "R2"))] for gene in "ABCDE"]
+    sets = [[r, "na", *(gene for one, gene in pairs if one == r)] for r in ("R1", "R2")]
+    assert edges(*pairs) == edges(["ID", "R1", "R2"], *grid) == expected
+    assert edges(*sets, name="sets.gmt") == expected
