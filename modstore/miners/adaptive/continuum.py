@@ -52,7 +52,7 @@ def varied_cores(
 def _tested(core: Core, test: DecoyTest, n_tests: int) -> Found:
     """The response comes from the founders alone, and is tested on the other half of the genes."""
     direction, conditions = shared_response(test.responses, core.founders)
-    log_p = test.log_p(direction, conditions, len(core.genes), [1 - core.half])
+    log_p = test.log_p_in_half(direction, conditions, len(core.genes), 1 - core.half)
     _, conditions = shared_response(test.responses, core.genes)
     return Found(core.genes, conditions, log_p, min(log_p + log(n_tests), 0))
 

@@ -58,7 +58,7 @@ def features(responses: Responses) -> Singles:
 def _filled(responses: Responses) -> Singles:
     """Guess missing values from the main components, or the gaps would be whitened into signal."""
     values = responses.values
-    for _ in range(0 if responses.is_present.all() else _FILLING_ROUNDS):
+    for _ in range(0 if responses.is_complete else _FILLING_ROUNDS):
         axes = np.linalg.eigh(values.T @ values)[1][
             :, -(values.shape[1] // _POINTS_A_COMPONENT + 1) :
         ]

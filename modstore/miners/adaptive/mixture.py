@@ -16,6 +16,7 @@ from modstore.model import Floats, Indices, Mask, Singles
 
 # Student's t, so that a member may be somewhat noisier than the rest.
 _TAIL = 20
+_CELLS_AT_ONCE = 100_000  # So that the many temporary arrays stay in the processor's cache.
 _MIN_SHARE_OF_BEST = 0.25
 _MAX_SPREAD_IN_CONDITION = 0.8
 
@@ -74,6 +75,7 @@ def fit_clouds(
     A gene follows at most one module in each condition. So the modules compete for genes, with
     the `rivals` if there are any, and otherwise with each other.
     """
+    step = _CELLS_AT_ONCE // chances.shape[1] + 1
     for _ in range(n_rounds):
         sizes = chances.sum(axis=1, keepdims=True) + np.float32(1e-3)
         weights = chances / sizes
@@ -82,17 +84,26 @@ def fit_clouds(
         means *= responses.by_point(conditions)
         amplitude = np.linalg.norm(means, axis=1, keepdims=True) + np.float32(1e-10)
         directions = means / amplitude
-        log_ratio, gain_variance = _log_ratio(
-            responses, background, weights, conditions, directions, amplitude, max_spread
-        )
         share = np.minimum(sizes / chances.shape[1], np.float32(0.99))
-        odds = np.exp(np.clip(log_ratio + np.log(share / (1 - share)), -40, 80))
+        odds, gain_variance = directions @ responses.values.T, np.empty(len(sizes))
+        for start in range(0, len(odds), step):
+            rows = slice(start, start + step)
+            shape = conditions[rows], directions[rows], amplitude[rows]
+            log_ratio, gain_variance[rows] = _log_ratio(
+                responses, background, weights[rows], odds[rows], *shape, max_spread
+            )
+            log_ratio += np.log(share[rows] / (1 - share[rows]))
+            np.exp(log_ratio.clip(-40, 80), out=odds[rows])
         if rivals is None:
             clashes = (conditions @ conditions.T) & ~np.eye(len(odds), dtype=bool)
-            against = 1 + clashes.astype(np.float32) @ odds
+            against = clashes.astype(np.float32) @ odds
         else:
-            against = 1 + (conditions @ rivals.conditions.T).astype(np.float32) @ rivals.odds
-        chances = odds / (odds + against)
+            against = (conditions @ rivals.conditions.T).astype(np.float32) @ rivals.odds
+        chances = weights  # Its memory is free now.
+        for row, (own, others) in enumerate(zip(odds, against, strict=True)):
+            others += 1
+            # Chances below this would lead to denormal numbers, which are very slow.
+            chances[row] = own * (own > 1e-6 * others) / (own + others)
     log_likelihood = np.log1p(odds / against).sum(axis=1) + chances.shape[1] * np.log1p(
         -share[:, 0]
     )
@@ -103,7 +114,7 @@ def fit_clouds(
 
 
 def _mean_presence(responses: Responses, weights: Singles) -> Singles:
-    if responses.is_present.all():
+    if responses.is_complete:
         return np.ones((1, 1), np.float32)
     return weights @ responses.is_present.astype(np.float32)
 
@@ -112,9 +123,7 @@ def _conditions(responses: Responses, weights: Singles, means: Singles, sizes: S
     """Those where the mean explains a fair share, and not just because a few genes follow it."""
     total = weights @ responses.squares + np.float32(1e-10)
     explained = responses.by_condition(means**2) - total / sizes  # Less what noise would seem to.
-    along = np.stack(
-        [_mean_square_along(responses, weights, means, c) for c in range(total.shape[1])], 1
-    )
+    along = _mean_squares_along(responses, weights, means)
     noise = (total - along) / np.maximum(weights @ responses.freedom - 1, 1)
     is_shared = along - explained - noise < _MAX_SPREAD_IN_CONDITION**2 * explained
     share = explained / total
@@ -122,22 +131,20 @@ def _conditions(responses: Responses, weights: Singles, means: Singles, sizes: S
     return (share == best) | ((share >= _MIN_SHARE_OF_BEST * best) & is_shared)
 
 
-def _mean_square_along(
-    responses: Responses, weights: Singles, means: Singles, condition: int
-) -> Singles:
-    points = slice(
-        responses.starts[condition], responses.starts[condition] + responses.widths[condition]
-    )
-    projections = means[:, points] @ responses.values[:, points].T
-    return np.einsum("mg,mg,mg->m", weights, projections, projections) / (
-        (means[:, points] ** 2).sum(1) + 1e-10
-    )
+def _mean_squares_along(responses: Responses, weights: Singles, means: Singles) -> Singles:
+    """Modules x conditions: the members' mean square along the module's response there."""
+    totals = []
+    for row, mean in zip(weights, means, strict=True):
+        genes = np.flatnonzero(row > 1e-3 * row.max())
+        totals.append(row[genes] @ responses.by_condition(responses.values[genes] * mean) ** 2)
+    return np.array(totals) / (responses.by_condition(means**2) + np.float32(1e-10))
 
 
 def _log_ratio(
     responses: Responses,
     background: Singles,
     weights: Singles,
+    along: Singles,
     conditions: Mask,
     directions: Singles,
     amplitude: Singles,
@@ -149,22 +156,11 @@ def _log_ratio(
         return np.einsum("mg,mg->m", weights, values)[:, None]
 
     inside = conditions.astype(np.float32)
-    along, expected, freedom = (
-        directions @ responses.values.T,
-        amplitude,
-        inside @ responses.freedom[:1].T,
-    )
-    if (
-        not responses.is_present.all()
-    ):  # A gene shows only the part of the response that it has points for.
-        visible = np.sqrt(
-            directions**2 @ responses.is_present.T.astype(np.float32) + np.float32(1e-6)
-        )
-        along, expected, freedom = (
-            along / visible,
-            amplitude * visible,
-            inside @ responses.freedom.T,
-        )
+    expected, freedom = amplitude, inside @ responses.freedom[:1].T
+    if not responses.is_complete:  # A gene shows only the part that it has points for.
+        visible = np.sqrt(directions**2 @ responses.is_present.T + np.float32(1e-6))
+        along, expected = along / visible, amplitude * visible
+        freedom = inside @ responses.freedom.T
     across = np.maximum(inside @ responses.squares.T - along**2, 0)
     deviation = (along - expected) ** 2
     others = np.maximum(freedom - 1, 0)

@@ -34,6 +34,10 @@ class Responses:
         return cls(values, is_present, starts)
 
     @cached_property
+    def is_complete(self) -> bool:
+        return bool(self.is_present.all())
+
+    @cached_property
     def widths(self) -> Indices:
         return np.diff(self.starts, append=self.values.shape[1])
 

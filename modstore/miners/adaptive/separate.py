@@ -68,11 +68,12 @@ class SeparateModules:
     def _joined(self, kept: Clouds, new: Clouds) -> Clouds:
         """Admit the best new clouds, fit all again together, and drop any that no longer stand."""
         together = kept + self._best(new)
-        if not len(together):
-            return together
-        return self._best(self._fit(together.chances, _JOINT_ROUNDS, max_spread=_NARROW))
+        if len(together) == len(kept):
+            return kept
+        refitted = self._fit(together.chances, _JOINT_ROUNDS, max_spread=_NARROW)
+        return self._best(refitted, against_decoys=False)  # They all have been, and will be again.
 
-    def _best(self, clouds: Clouds) -> Clouds:
+    def _best(self, clouds: Clouds, against_decoys: bool = True) -> Clouds:
         """By falling evidence, the significant clouds that are mostly cells of no better one."""
         is_explained, kept = np.zeros(self._responses.squares.shape, bool), []
         for row in np.argsort(-clouds.log_evidence, kind="stable").tolist():
@@ -80,22 +81,24 @@ class SeparateModules:
             cells = np.ix_(genes, clouds.conditions[row])
             if len(genes) < self._min_genes or clouds.log_evidence[row] < -log(ALPHA):
                 continue
-            is_new = is_explained[cells].mean() < _MAX_EXPLAINED_SHARE
-            if is_new and self._tested(clouds, row).log_p_adjusted < log(ALPHA):
+            if is_explained[cells].mean() >= _MAX_EXPLAINED_SHARE:
+                continue
+            if not against_decoys or self._tested(clouds, row).log_p_adjusted < log(ALPHA):
                 is_explained[cells] = True
                 kept.append(row)
         return clouds[kept]
 
     def _tested(self, clouds: Clouds, row: int) -> Found:
         genes, conditions = clouds.members(row), clouds.conditions[row]
-        log_p = self._test.log_p(clouds.directions[row], conditions, len(genes), (0, 1))
+        log_p = self._test.log_p_of_genes(clouds.directions[row], conditions, genes)
         # The evidence has paid for the fitting, which flatters the decoys' test; and the decoys
         # guard against noise that is not as round as the evidence assumes.
         adjusted = max(log_p + log(self._n_tried), -float(clouds.log_evidence[row]))
         return Found(genes, conditions, log_p, min(adjusted, 0))
 
     def _as_found(self, clouds: Clouds) -> list[Found]:
-        return [self._tested(clouds, row) for row in range(len(clouds))]
+        tested = [self._tested(clouds, row) for row in range(len(clouds))]
+        return [found for found in tested if found.log_p_adjusted < log(ALPHA)]
 
 
 def _cells(clouds: Clouds) -> Mask:

@@ -9,9 +9,10 @@ import numpy as np
 from modstore.miners.adaptive.responses import Responses
 from modstore.miners.decoys import Decoys
 from modstore.miners.statistics import log_p_against_decoys
-from modstore.model import Floats, Mask, Singles
+from modstore.model import Floats, Indices, Mask, Singles
 
 _COPIES = 10
+_CLOSEST_SHARE = 0.9  # So that a stray member or two cannot lower the bar.
 _MAX_TOP_VARIANCE_RATIO = 1.4
 
 
@@ -45,29 +46,24 @@ class DecoyTest:
         floor = np.median(real) + np.float32(1e-10)
         return [np.reciprocal(np.sqrt(squares + floor)) for squares in (real, decoys)]
 
-    def log_p(
-        self, direction: Singles, conditions: Mask, size: int, halves: Sequence[int]
-    ) -> float:
-        """Do more genes of these halves follow the response than decoys do?
+    def log_p_in_half(self, direction: Singles, conditions: Mask, size: int, half: int) -> float:
+        """Do the `size` best genes of one half follow a response more than decoys do?"""
+        return _log_p(*self._scores(direction, conditions, half), size)
 
-        The bar is the score of the gene ranked `size`, or half that, whichever shows more.
-        """
-        parts = [
-            [
-                direction @ values * scale
-                for (values, _), scale in zip(
-                    self._halves[half], self._scales(half, tuple(conditions)), strict=True
-                )
-            ]
-            for half in halves
-        ]
-        real, decoys = (
-            parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+    def log_p_of_genes(self, direction: Singles, conditions: Mask, genes: Indices) -> float:
+        """Do these genes follow a response more than decoys do?"""
+        is_member = np.zeros(len(self.halves), bool)
+        is_member[genes] = True
+        real, decoys = zip(
+            *(self._scores(direction, conditions, half) for half in (0, 1)), strict=True
         )
-        ranks = np.minimum([size, (size + 1) // 2], len(real))
-        bars = np.partition(real, len(real) - ranks)[len(real) - ranks]
-        n_decoys = [np.count_nonzero(decoys >= bar) for bar in bars]
-        return min(float(log_p_against_decoys(ranks, n_decoys, _COPIES).min()) + log(len(ranks)), 0)
+        members = np.concatenate([real[half][is_member[self.halves == half]] for half in (0, 1)])
+        return _log_p(members, np.concatenate(decoys), round(_CLOSEST_SHARE * len(genes)))
+
+    def _scores(self, direction: Singles, conditions: Mask, half: int) -> tuple[Singles, Singles]:
+        (real, _), (decoys, _) = self._halves[half]
+        real_scale, decoy_scale = self._scales(half, tuple(conditions))
+        return direction @ real * real_scale, direction @ decoys * decoy_scale
 
     def has_structure(self, is_explained: Mask) -> bool:
         """Whether the unexplained genes x conditions share a direction that their decoys do not."""
@@ -76,6 +72,14 @@ class DecoyTest:
             for r in (self.responses, self._first_copy)
         )
         return real > _MAX_TOP_VARIANCE_RATIO * decoy
+
+
+def _log_p(real: Singles, decoys: Singles, size: int) -> float:
+    """The bar is the score of the real gene ranked `size`, or half that, whichever shows more."""
+    ranks = np.minimum([size, (size + 1) // 2], len(real))
+    bars = np.partition(real, len(real) - ranks)[len(real) - ranks]
+    n_decoys = [np.count_nonzero(decoys >= bar) for bar in bars]
+    return min(float(log_p_against_decoys(ranks, n_decoys, _COPIES).min()) + log(len(ranks)), 0)
 
 
 def _stacked(copies: Sequence[Responses], genes: Mask) -> tuple[Singles, Singles]:
