@@ -17,6 +17,8 @@ NAMES = (
     "regulators",
     "ccc_quality",
     "adaptive",
+    "reading",
+    "references",
 )
 
 

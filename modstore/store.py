@@ -20,10 +20,11 @@ from modstore.selection import find_dataset, find_module, find_runs, ranked_modu
 if TYPE_CHECKING:
     import pandas as pd
 
+    from modstore.fetch import Fetched
     from modstore.mining import Job
 
 File = str | os.PathLike[str]
-Files = File | Sequence[File] | None
+Source = object  # A path, a DataFrame, AnnData or a networkx graph; for references, also a list.
 
 LISTS = ("inputs", "datasets", "runs", "modules")
 MODULE_COLUMNS = (
@@ -64,11 +65,18 @@ class Store:
         return f"Store({str(self.path)!r})"
 
     def add(
-        self, kind: str, file: File, *, name: str | None = None, **options: Any
+        self,
+        kind: str,
+        file: Source,
+        *,
+        name: str | None = None,
+        dry_run: bool = False,
+        **options: Any,
     ) -> pd.DataFrame:
         """Add expression, names, a network, an ontology or annotations; return how it matched.
 
-        Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`.
+        Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`,
+        and any table `worksheet` and `decimal`. With `dry_run`, nothing is written.
         """
         from modstore import workflow
         from modstore.ingest.readers import expression_input, reference_input
@@ -77,7 +85,7 @@ class Store:
             item = expression_input(file, name, **options)
         else:
             item = reference_input(kind, file, name, **options)
-        return _frame(workflow.add(self.path, [item]))
+        return _frame(workflow.add(self.path, [item], dry_run))
 
     def mine(
         self,
@@ -99,13 +107,13 @@ class Store:
 
     def run(
         self,
-        file: File,
+        file: Source,
         *,
         name: str | None = None,
-        names: Files = None,
-        network: Files = None,
-        ontology: Files = None,
-        annotations: Files = None,
+        names: Source = None,
+        network: Source = None,
+        ontology: Source = None,
+        annotations: Source = None,
         miners: str | Sequence[str] = (),
         published: bool = False,
         keep_all: bool = False,
@@ -243,6 +251,12 @@ class Store:
                 for query in ("members", "top_terms", "top_regulators")
             ]
         return ModuleDetails(summary, *parts)
+
+    def fetch(self, what: str, name: str | None = None, **options: Any) -> builtins.list[Fetched]:
+        """Download public data, with the options `out`, `refresh` and `timeout`."""
+        from modstore.fetch import fetch
+
+        return fetch(what, name, **options)
 
     def sql(self, query: str, parameters: object = None) -> pd.DataFrame:
         """Run a read-only query. `parameters` fill its `?` or `$name` places."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from modstore.analysis.names import describe_matches, require_shared_genes
 from modstore.analysis.refresh import describe_terms, refresh
 from modstore.db.catalog import Catalog, Row
-from modstore.db.publish import reading, writing
+from modstore.db.publish import reading, rehearsing, writing
 from modstore.ingest.inputs import Content, Input, store_input, stored_id
 from modstore.mining import Dataset, Job, load_dataset, run_job, store_run
 from modstore.model import Mined
@@ -16,13 +16,14 @@ from modstore.selection import find_dataset
 Results = list[tuple[Job, Mined]]
 
 
-def add(path: Path, items: Sequence[Input]) -> list[Row]:
+def add(path: Path, items: Sequence[Input], dry_run: bool = False) -> list[Row]:
     """Add inputs, and return what was read and matched."""
-    new = _read_new(path, items)
-    with writing(path) if new else reading(path) as catalog:
-        if new:
-            _store(catalog, new)
-        return _describe(catalog, items, new)
+    new = [(item, item.read()) for item in items] if dry_run else _read_new(path, items)
+    with (rehearsing if dry_run else writing if new else reading)(path) as catalog:
+        changed = [(item, content) for item, content in new if stored_id(catalog, item) is None]
+        if changed:
+            _store(catalog, changed)
+        return _describe(catalog, items, changed)
 
 
 def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
@@ -74,6 +75,7 @@ def _describe(
             summary.append(
                 {column: row[column] for column in ("kind", "name", "version", "contents")}
                 | {"matches": "; ".join(matches), "is_new": item in added}
+                | {"design": catalog.rows("catalog/design", input_id=row["input_id"])}
             )
     return summary
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from modstore import InputError
 from tests import naive
 from tests.helpers import column
 
@@ -51,3 +52,41 @@ def test_size_factors_equal_pydeseq2s(store, data):
     assert store.sql("SELECT scale, n_conditions, n_samples FROM datasets").values.tolist() == [
         ["counts", 2, 36]
     ]
+
+
+@pytest.mark.parametrize(
+    ("file", "n_genes", "n_conditions", "scale"),
+    [
+        ("yeast/heat_by_name.tsv", 6142, 1, "log2"),
+        ("human/ifnb.tsv", 76, 53, "linear"),
+        ("formats/ifnb.xlsx", 76, 53, "linear"),
+        ("formats/GSE3431_series_matrix.txt.gz", 9335, 1, "linear"),
+        ("formats/moscot_temporal_tests.h5ad", 1479, 1, "log2"),
+    ],
+)
+def test_files_that_need_no_option(store, data, file, n_genes, n_conditions, scale):
+    store.add("expression", data / file)
+    assert store.sql("SELECT n_genes, n_conditions, scale FROM datasets").values.tolist() == [
+        [n_genes, n_conditions, scale]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file", "reason"),
+    [
+        ("GSE42872_series_matrix.txt.gz", "only one time point"),
+        ("test_l1000.gct.gz", "only one time point"),
+        ("GSE99709_series_matrix.txt.gz", "empty table"),
+        ("all_aml_train.gct.gz", "no single time can be read.*--samples"),
+        ("featureCounts.txt.gz", "could be times, replicates or ids.*--samples"),
+    ],
+)
+def test_files_that_are_no_time_series(store, data, file, reason):
+    with pytest.raises(InputError, match=reason):
+        store.add("expression", data / "formats" / file)
+
+
+def test_patients_go_through_run(store, data):
+    outcome = store.run(data / "human/ifnb.tsv", formats="html", params={"edisa.samples": 500})
+    assert list(outcome.runs.miner) == ["ccc", "edisa", "adaptive"]
+    assert outcome.modules.conditions.map(len).max() > 10

@@ -24,7 +24,11 @@ def run(store: str | None, params: Any = (), **options: Any) -> None:
 
 
 def add(store: str | None, **options: Any) -> None:
-    summaries.print_inputs(Store(store).add(**options))
+    added = Store(store).add(**options)
+    summaries.print_inputs(added)
+    if options.get("dry_run"):
+        summaries.print_design(added)
+        say("This was a dry run: nothing was written.")
 
 
 def mine(store: str | None, params: Any = (), **options: Any) -> None:
@@ -66,3 +70,8 @@ def sql(store: str | None, query: str, style: str) -> None:
 def export(store: str | None, **options: Any) -> None:
     modules = Store(store).export_modules(**options)
     say(f"Wrote {count(len(modules), 'module')} to {options['out']}")
+
+
+def fetch(store: str | None, **options: Any) -> None:
+    for fetched in Store(store).fetch(**options):
+        print(fetched.path)

@@ -1,5 +1,6 @@
 """The entry point: errors become a message and an exit status."""
 
+import io
 import logging
 import os
 import sys
@@ -20,6 +21,8 @@ class _Notices(logging.Handler):
 def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(build_parser().parse_args(arguments))
     command = getattr(commands, options.pop("command"))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A gene name may not fit the locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     handler = _Notices()
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
@@ -28,6 +31,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except ModstoreError as error:
         print(f"modstore: error: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("modstore: error: out of memory. The store is as it was.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("modstore: interrupted", file=sys.stderr)

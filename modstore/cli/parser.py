@@ -23,7 +23,19 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"modstore {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for declare in (_demo, _run, _add, _mine, _annotate, _report, _list, _show, _sql, _export):
+    for declare in (
+        _demo,
+        _run,
+        _add,
+        _mine,
+        _annotate,
+        _report,
+        _list,
+        _show,
+        _sql,
+        _export,
+        _fetch,
+    ):
         declare(commands)
     return parser
 
@@ -65,9 +77,12 @@ def _run(commands: Any) -> None:
 def _add(commands: Any) -> None:
     adding = commands.add_parser("add", help="add expression or a reference to the store")
     kinds = adding.add_subparsers(dest="kind", metavar="KIND", required=True)
-    _expression_options(_command(kinds, "expression", "add a table of genes by samples"))
-    for kind, meaning in _REFERENCES.items():
-        _file_options(_command(kinds, kind, f"add {meaning}"))
+    for kind, meaning in {"expression": "a table of genes by samples", **_REFERENCES}.items():
+        parser = _command(kinds, kind, f"add {meaning}")
+        (_expression_options if kind == "expression" else _file_options)(parser)
+        parser.add_argument(
+            "--dry-run", action="store_true", help="show how it is read; write nothing"
+        )
 
 
 def _mine(commands: Any) -> None:
@@ -128,9 +143,21 @@ def _export(commands: Any) -> None:
     parser.add_argument("--out", metavar="FILE", required=True, help="a .gmt or .tsv file")
 
 
+def _fetch(commands: Any) -> None:
+    parser = _command(commands, "fetch", "download GO, its annotations, CollecTRI or a GEO series")
+    add = parser.add_argument
+    add("what", choices=("go", "annotations", "collectri", "geo"))
+    add("name", metavar="NAME", nargs="?", default=None, help="an organism, or a series: GSE3431")
+    add("--out", metavar="DIR", help="where the files go (default: the current folder)")
+    add("--refresh", action="store_true", help="download again, whatever the cache holds")
+    add("--timeout", metavar="SECONDS", type=float, help="the longest silence (default: 60)")
+
+
 def _file_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--name", help="its name in the store (default: the file's)")
+    parser.add_argument("--worksheet", metavar="NAME", help="which sheet of a workbook to read")
+    parser.add_argument("--decimal", metavar="MARK", choices=(".", ","), help="the decimal mark")
 
 
 def _expression_options(parser: ArgumentParser) -> None:

@@ -33,6 +33,12 @@ def print_inputs(inputs: pd.DataFrame) -> None:
             say(item["matches"], indent="  ")
 
 
+def print_design(inputs: pd.DataFrame) -> None:
+    """Each condition's times, and the samples at each."""
+    if points := [list(point.values()) for design in inputs["design"] for point in design]:
+        print_table(["condition", "time", "samples"], points)
+
+
 def print_best(modules: pd.DataFrame) -> None:
     """The module that leads each of the best families."""
     leaders = modules[modules["module_id"] == modules["family_id"]]

@@ -80,7 +80,9 @@ class Catalog:
         for name, value in constants.items():
             data = data.append_column(name, pa.repeat(value, len(data)))
         with step(f"Writing {table}"):
-            self.connection.register("new_rows", data)
+            # In batches, so that several threads can take them.
+            batches = pa.Table.from_batches(data.to_batches(2048), data.schema)
+            self.connection.register("new_rows", batches)
             self.connection.execute(f"INSERT INTO _base.{table} BY NAME FROM new_rows")
             self.connection.unregister("new_rows")
 

@@ -7,6 +7,7 @@ writing. Readers keep the version that they opened, and a crash leaves the old v
 import os
 import shutil
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -49,6 +50,17 @@ def writing(path: Path) -> Iterator[Catalog]:
             _replace(path, draft, before, held)
     except OSError as error:
         raise StoreError(f"{path} could not be written, and is as it was: {error}") from error
+
+
+@contextmanager
+def rehearsing(path: Path) -> Iterator[Catalog]:
+    """Give a copy of the store to change, which is then thrown away."""
+    with tempfile.TemporaryDirectory(prefix="modstore-") as folder, ExitStack() as held:
+        draft = Path(folder) / "draft.duckdb"
+        stored = _copy_store(path, draft, held) if _identity(path) else 0
+        with _transaction(draft) as catalog:
+            migrate(catalog, stored)
+            yield catalog
 
 
 @contextmanager
@@ -113,11 +125,12 @@ def _copy_store(path: Path, draft: Path, held: ExitStack) -> int:
 @contextmanager
 def _transaction(draft: Path) -> Iterator[Catalog]:
     # With no threshold the commit goes straight into the file, and not into a log first.
-    settings = configuration() | {"checkpoint_threshold": "0B"}
-    with step("Opening a copy of the store"):
-        connection = duckdb.connect(draft, config=settings)
-    with closing(connection):
-        connection.execute("SET enable_progress_bar = false; BEGIN")
+    settings = configuration() | {"checkpoint_threshold": "0B", "temp_directory": f"{draft}.tmp"}
+    with closing(duckdb.connect(config=settings)) as connection:
+        with step("Opening a copy of the store"):
+            # A row can hold a whole profile, so groups of the usual size would leave cores idle.
+            connection.execute("ATTACH ? AS draft (ROW_GROUP_SIZE 8192)", [str(draft)])
+        connection.execute("USE draft; SET enable_progress_bar = false; BEGIN")
         catalog = Catalog(connection)
         yield catalog
         if broken := [row["rule"] for row in catalog.rows("integrity")]:

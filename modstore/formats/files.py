@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
@@ -12,13 +12,25 @@ from bs4 import UnicodeDammit
 
 from modstore.errors import InputError
 
-MAX_BYTES = 2 << 30
-_CHUNK_BYTES = 32 << 20
+MAX_BYTES = 1 << 30
+MAX_ROWS = 50_000_000
+_KEPT_BYTES = 64 << 20
+_SIGNATURES = {
+    b"PK\x03\x04": "workbook",
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"PAR1": "parquet",
+    b"\x89HDF": "hdf5",
+}
 
 
 @dataclass(frozen=True)
 class InputFile:
+    """A file, or `data` that stands for one. `worksheet` and `decimal` settle ambiguities."""
+
     path: Path
+    data: bytes | None = field(default=None, repr=False, compare=False)
+    worksheet: str | None = None
+    decimal: str | None = None
 
     @property
     def label(self) -> str:
@@ -44,46 +56,67 @@ class InputFile:
     @cached_property
     def stored_bytes(self) -> bytes:
         """Read once, so that the hash is of the very bytes that are parsed."""
+        if self.data is not None:
+            return self.data
         try:
             if self.path.stat().st_size > MAX_BYTES:
-                raise self._too_large()
+                raise self.too_large()
             return self.path.read_bytes()
         except OSError as error:
             problem = f"cannot be read ({error.strerror})"
             raise self.error(problem, "Check the path and its permissions.") from error
 
-    @property
+    @cached_property
     def sha256(self) -> str:
         return hashlib.sha256(self.stored_bytes).hexdigest()
 
+    @cached_property
     def content(self) -> bytes:
         return self._unzip() if self.stored_bytes.startswith(b"\x1f\x8b") else self.stored_bytes
+
+    @property
+    def container(self) -> str:
+        """`workbook`, `parquet`, `hdf5` or `text`."""
+        # A table may well begin with the gene PAR1; Parquet goes on in binary.
+        is_gene = self.content.startswith(b"PAR1") and b"\0" not in self.content[:1000]
+        return "text" if is_gene else _SIGNATURES.get(self.content[:4], "text")
+
+    @property
+    def is_text(self) -> bool:
+        return self.container == "text"
 
     @cached_property
     def text(self) -> str:
         """The content as text, with every line ending as a newline."""
-        text = UnicodeDammit(self.content(), user_encodings=["utf-8", "cp1252"]).unicode_markup
+        text = UnicodeDammit(self.content, user_encodings=["utf-8", "cp1252"]).unicode_markup
         if not text or text.isspace():
             raise self.error("the file is empty", "Export or download it again.", 1)
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise self.error("this is not text", "Give a text file, plain or gzipped.", line)
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     def _unzip(self) -> bytes:
-        """Measure first, keeping nothing, so that a compression bomb cannot fill the memory."""
-        size, lines, last = 0, 1, b""
+        """Measure first, keeping little, so that a compression bomb cannot fill the memory."""
+        size, lines, chunks = 0, 1, []
         try:
             with gzip.open(BytesIO(self.stored_bytes)) as stream:
-                while chunk := stream.read1(_CHUNK_BYTES):
-                    size, lines, last = size + len(chunk), lines + chunk.count(b"\n"), chunk
+                while chunk := stream.read1(1 << 20):
+                    size, lines = size + len(chunk), lines + chunk.count(b"\n")
                     if size > MAX_BYTES:
-                        raise self._too_large()
+                        raise self.too_large()
+                    if lines > MAX_ROWS:
+                        raise self.too_large(f"{MAX_ROWS:,} rows")
+                    if size <= _KEPT_BYTES:
+                        chunks.append(chunk)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             problem = "the gzip data is truncated or damaged"
             raise self.error(problem, "Copy or download the file again.", lines) from error
-        return last if size == len(last) else gzip.decompress(self.stored_bytes)
+        if size <= _KEPT_BYTES:
+            return b"".join(chunks)
+        with gzip.open(BytesIO(self.stored_bytes)) as stream:
+            return stream.read(size)
 
-    def _too_large(self) -> InputError:
-        problem = f"the content is larger than the limit of {MAX_BYTES >> 30} GiB"
+    def too_large(self, what: str = f"{MAX_BYTES >> 30} GiB, unzipped") -> InputError:
+        problem = f"the content is larger than the limit of {what}"
         return self.error(problem, "Keep only the organism or samples that you need.")

@@ -1,17 +1,20 @@
 """From values as a file has them to one row of log2 values for each gene."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from modstore.errors import unknown
-from modstore.formats.expression import Measurements
+from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.files import InputFile
 from modstore.ingest import scales
 from modstore.ingest.baseline import share_time_zero
-from modstore.model import Design, Floats, Indices
+from modstore.model import DATE_LIKE, Design, Floats, Indices
 from modstore.notices import count, examples, notify
 
 Names = NDArray[np.object_]
@@ -19,7 +22,7 @@ Names = NDArray[np.object_]
 
 @dataclass(frozen=True)
 class Experiment:
-    """Genes and samples are sorted, so that their order in the file cannot matter."""
+    """Samples are sorted, so that their order in the file cannot matter."""
 
     genes: Names
     design: Design
@@ -35,15 +38,14 @@ def build_experiment(
 ) -> Experiment:
     design = _tidy_design(file, read.design, name)
     _require_values(file, read)
-    chosen = scale or scales.guess_scale(read.values)
-    _check_scale(file, read, chosen)
-    genes, values, starts = _sorted_rows(read, chosen)
+    chosen = scale or read.scale or scales.guess_scale(read.values)
+    if scale or chosen == "counts":
+        _check_scale(file, read, chosen)
+    genes, values, starts = _rows_by_gene(read, chosen)
     if chosen == "counts":  # Reads add up, where other values are averaged.
         values = np.add.reduceat(values, starts) if len(starts) < len(values) else values
     logged = scales.to_log2(values, chosen)
-    log2 = (
-        group_means(logged.values, starts, axis=0) if len(starts) < len(values) else logged.values
-    )
+    log2 = group_means(logged.values, starts) if len(starts) < len(values) else logged.values
     left_out = {"no values": np.isnan(log2).all(axis=1)}
     if logged.size_factors is not None:
         # Enough for a gene that is on at only one time, in one condition.
@@ -60,7 +62,7 @@ def build_experiment(
     return Experiment(
         genes=genes[is_kept],
         design=design,
-        values=log2[np.ix_(is_kept, columns)],
+        values=(log2 if is_kept.all() else log2[is_kept]).take(columns, axis=1),
         size_factors=None if logged.size_factors is None else logged.size_factors[columns],
         scale=chosen,
         scale_note=logged.how + ("" if scale else " (a guess; --scale says otherwise)"),
@@ -69,12 +71,29 @@ def build_experiment(
 
 
 def _tidy_design(file: InputFile, design: Design, name: str) -> Design:
-    design = share_time_zero(design)
+    design = share_time_zero(_one_spelling(design))
     samples = sorted(replace(s, condition=s.condition or name) for s in design.samples)
     if len({(s.condition, s.time) for s in samples}) == len({s.condition for s in samples}):
         problem = "there is only one time point, so nothing moves over time"
         raise file.error(problem, "Give a time series.", 1)
     return replace(design, samples=tuple(samples))
+
+
+def _one_spelling(design: Design) -> Design:
+    """`cold`, `Cold` and `cold.` are one condition, under its commonest spelling."""
+
+    def plain(condition: str) -> str:
+        return " ".join(unicodedata.normalize("NFKC", condition).casefold().rstrip(".").split())
+
+    counts = Counter(sample.condition for sample in design.samples)
+    usual: dict[str, str] = {}
+    for spelling in sorted(counts, key=lambda spelling: (-counts[spelling], spelling)):
+        if usual.setdefault(plain(spelling), spelling) != spelling:
+            notify(f"Condition {spelling!r} is taken to be {usual[plain(spelling)]!r}.")
+    samples = (
+        replace(sample, condition=usual[plain(sample.condition)]) for sample in design.samples
+    )
+    return replace(design, samples=tuple(dict.fromkeys(samples)))
 
 
 def _require_values(file: InputFile, read: Measurements) -> None:
@@ -94,21 +113,26 @@ def _check_scale(file: InputFile, read: Measurements, scale: str) -> None:
         raise file.error(f"sample {empty} has no reads", "Leave it out of the table or the sheet.")
 
 
-def _sorted_rows(read: Measurements, scale: str) -> tuple[Names, Floats, Indices]:
+def _rows_by_gene(read: Measurements, scale: str) -> tuple[Names, Floats, Indices]:
     """Return the distinct genes, the rows in their order, and the row where each gene starts."""
     names = np.array(read.genes, dtype=object)
+    # A spreadsheet makes 1-Mar of both MARC1 and MARCH1, so such rows must not be combined.
+    is_date = np.asarray(pc.match_substring_regex(pa.array(read.genes), DATE_LIKE))
+    names[is_date] = numbered(names[is_date].tolist())
+    if len(set(names)) == len(names):
+        return names, read.values, np.arange(len(names))
     order = np.argsort(names, kind="stable")
     names = names[order]
     starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
-    if len(repeated := names[starts[np.diff(starts, append=len(names)) > 1]]):
-        rule = "Added up the counts" if scale == "counts" else "Averaged the log values"
-        notify(f"{rule} of {count(len(repeated), 'gene')} with several rows: {examples(repeated)}.")
+    repeated = names[starts[np.diff(starts, append=len(names)) > 1]]
+    rule = "Added up the counts" if scale == "counts" else "Averaged the log values"
+    notify(f"{rule} of {count(len(repeated), 'gene')} with several rows: {examples(repeated)}.")
     return names[starts], read.values[order], starts
 
 
-def group_means(values: Floats, starts: Indices, axis: int) -> Floats:
-    """Means of runs of rows or columns over the values present; NaN where there are none."""
+def group_means(values: Floats, starts: Indices) -> Floats:
+    """Means of runs of rows over the values present; NaN where there are none."""
     is_present = ~np.isnan(values)
-    sums = np.add.reduceat(np.where(is_present, values, 0), starts, axis=axis)
+    sums = np.add.reduceat(np.where(is_present, values, 0), starts)
     with np.errstate(invalid="ignore"):
-        return sums / np.add.reduceat(is_present, starts, axis=axis, dtype=np.int32)
+        return sums / np.add.reduceat(is_present, starts, dtype=np.int32)

@@ -8,12 +8,13 @@ import numpy as np
 import pyarrow as pa
 
 from modstore.errors import UsageError, unknown
-from modstore.formats.expression import DesignOptions, read_expression
+from modstore.formats.expression.measurements import DesignOptions
+from modstore.formats.expression.reader import read_expression
 from modstore.formats.files import InputFile
 from modstore.ingest.experiment import Experiment, build_experiment, group_means
 from modstore.ingest.inputs import Content
 from modstore.model import Floats
-from modstore.notices import count, examples, notify, span_text
+from modstore.notices import count, examples, inform, notify, span_text
 
 Points = Counter[tuple[str, float]]  # The number of samples at each condition and time, in order.
 
@@ -37,7 +38,9 @@ class ExpressionOptions:
 
 
 def expression_content(file: InputFile, name: str, options: ExpressionOptions) -> Content:
-    experiment = build_experiment(file, read_expression(file, options.design), name, options.scale)
+    measurements = read_expression(file, options.design)
+    inform(f"{file.label} is read as {measurements.layout}.")
+    experiment = build_experiment(file, measurements, name, options.scale)
     samples = experiment.design.samples
     points = Counter((sample.condition, sample.time) for sample in samples)
     dataset = {
@@ -98,13 +101,23 @@ def _gene_rows(experiment: Experiment, points: Points) -> pa.Table:
     genes, values = experiment.genes.tolist(), experiment.values
     if len(points) == values.shape[1]:
         return pa.table({"gene": genes, "profile": _as_lists(values)})
-    means = group_means(values, np.cumsum([0, *points.values()])[:-1], axis=1)
+    sizes = list(points.values())
+    starts = np.cumsum([0, *sizes])[:-1]
+    if len(set(sizes)) == 1:  # The usual design, which has a quicker sum.
+        means = np.einsum("gpr->gp", values.reshape(len(values), len(sizes), -1))
+    else:
+        means = np.add.reduceat(values, starts, axis=1)
+    means /= sizes
+    has_gaps = np.isnan(means).any(axis=1)
+    means[has_gaps] = group_means(values[has_gaps].T, starts).T
     return pa.table({"gene": genes, "profile": _as_lists(means), "replicates": _as_lists(values)})
 
 
 def _as_lists(values: Floats) -> pa.Array:
     offsets = np.arange(len(values) + 1) * values.shape[1]
-    return pa.LargeListArray.from_arrays(offsets, pa.array(values.ravel(), from_pandas=True))
+    return pa.LargeListArray.from_arrays(
+        offsets, pa.array(values.ravel(), from_pandas=bool(np.isnan(values.sum())))
+    )
 
 
 def _describe(experiment: Experiment, points: Points) -> str:

@@ -1,12 +1,10 @@
 """From a request to add a file to an `Input`, which knows how to read it."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from modstore.errors import UsageError, unknown
-from modstore.formats.expression import DesignOptions
+from modstore.formats.expression.measurements import DesignOptions
 from modstore.formats.files import InputFile
 from modstore.ingest.expression import ExpressionOptions, expression_content
 from modstore.ingest.inputs import Input
@@ -16,8 +14,7 @@ from modstore.ingest.references import (
     network_content,
     ontology_content,
 )
-
-Source = str | os.PathLike[str]
+from modstore.ingest.sources import as_file
 
 _REFERENCE_READERS = {
     "names": names_content,
@@ -27,37 +24,52 @@ _REFERENCE_READERS = {
 }
 
 
-def reference_input(kind: str, source: Source, name: str | None = None) -> Input:
+def reference_input(
+    kind: str,
+    source: object,
+    name: str | None = None,
+    *,
+    worksheet: str | None = None,
+    decimal: str | None = None,
+) -> Input:
     if kind not in _REFERENCE_READERS:
         raise unknown("kind of input", kind, ["expression", *_REFERENCE_READERS])
-    file = InputFile(Path(source))
-    return Input(kind, _name(file, name), file, partial(_REFERENCE_READERS[kind], file))
+    file = as_file(source, worksheet, decimal)
+    read = partial(_REFERENCE_READERS[kind], file)
+    return Input(kind, _name(file, name, kind), file, read, _file_options(file))
 
 
 def expression_input(
-    source: Source,
+    source: object,
     name: str | None = None,
     *,
-    samples: Source | None = None,
+    samples: object = None,
     time: str | None = None,
     condition: str | Sequence[str] = (),
     scale: str | None = None,
     reference: str | None = None,
+    worksheet: str | None = None,
+    decimal: str | None = None,
 ) -> Input:
-    file = InputFile(Path(source))
-    name = _name(file, name)
+    file = as_file(source, worksheet, decimal)
+    name = _name(file, name, "expression")
     given = [condition] if isinstance(condition, str) else condition
     conditions = tuple(part.strip() for text in given for part in text.split(","))
-    if samples is None and (time or conditions):
-        raise UsageError("--time and --condition name columns of a sample sheet: give --samples.")
-    sheet = None if samples is None else InputFile(Path(samples))
+    sheet = None if samples is None else as_file(samples)
     options = ExpressionOptions(DesignOptions(sheet, time, conditions), scale, reference)
     read = partial(expression_content, file, name, options)
-    return Input("expression", name, file, read, options.record())
+    return Input("expression", name, file, read, options.record() | _file_options(file))
 
 
-def _name(file: InputFile, given: str | None) -> str:
-    name = file.default_name if given is None else given.strip()
+def _file_options(file: InputFile) -> dict[str, object]:
+    given = {"worksheet": file.worksheet, "decimal": file.decimal}
+    return {key: value for key, value in given.items() if value}
+
+
+def _name(file: InputFile, given: str | None, kind: str) -> str:
+    """A Python object has no name of its own, so it takes its kind's."""
+    default = file.default_name if file.data is None else kind
+    name = default if given is None else given.strip()
     if not name:
         raise UsageError(f"{file.label} needs a name that is not empty. Give one with --name.")
     return name

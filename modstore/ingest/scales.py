@@ -12,7 +12,7 @@ MIN_COUNT = 10
 _PSEUDOCOUNT = 4
 # No logarithm of an expression value is larger than this.
 _LARGEST_LOG = 40
-_SAMPLED_ROWS = 20_000
+_SAMPLED_VALUES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Logged:
 
 def guess_scale(values: Floats) -> str:
     """Logs are taken for log2: no one can tell their base by looking."""
-    rows = values[:: 1 + len(values) // _SAMPLED_ROWS]
+    rows = values[:: 1 + values.size // _SAMPLED_VALUES]
     present = rows[~np.isnan(rows)]
     if not len(present):
         return "log2"

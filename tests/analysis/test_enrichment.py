@@ -124,7 +124,8 @@ def test_merged_replaced_negated_and_unknown_terms(store):
     added = store.add(
         "annotations", write("genes.gaf", *rows, gaf_row("nd", "GO:1", evidence="ND"))
     )
-    assert "2 merged into or replaced by others, 3 left out" in added.matches[0]
+    assert "2 merged into or replaced by others, 2 left out as obsolete" in added.matches[0]
+    assert "1 left out as not in the ontology" in added.matches[0]
     assert store.sql(
         "SELECT gene_id, term, is_direct FROM annotations ORDER BY ALL"
     ).values.tolist() == [

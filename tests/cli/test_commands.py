@@ -156,3 +156,17 @@ def test_every_command_and_option_is_documented():
                 *(action.choices if isinstance(action.choices, dict) else ()),
             ]:
                 assert re.search(rf"(?<![\w-]){word}(?![\w-])", manual), word
+
+
+def test_a_dry_run_shows_how_a_file_is_read_and_writes_nothing(demo, command, tmp_path):
+    write("data.csv", "gene;cold_0h;cold_2h_r1;cold_2h_r2", "SYN100;120,5;340;560", "other;7;8;9")
+    before = demo.path.read_bytes()
+    for path in (demo.path, tmp_path / "new.duckdb"):
+        status, out, err = command("add", "expression", "data.csv", "--dry-run", "--store", path)
+        assert status == 0
+        assert "samples as columns" in err
+        assert "values are linear" in out
+        assert re.search(r"cold +2 +cold_2h_r1, cold_2h_r2", out)
+        assert ("1 by symbol" in out) == (path == demo.path)
+    assert demo.path.read_bytes() == before
+    assert [path.name for path in tmp_path.iterdir()] == ["data.csv"]

@@ -1,6 +1,6 @@
 import pytest
 
-from modstore.formats.design import design_from_names
+from modstore.formats.expression.design import design_from_names
 
 
 @pytest.mark.parametrize(

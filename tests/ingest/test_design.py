@@ -134,3 +134,10 @@ def test_mistakes_in_the_sheet_and_its_options(grid):
         grid("time", "0", "1", names=["a", "a"])
     with pytest.raises(UsageError, match="Did you mean 'cold'"):
         grid("condition,time", "cold,0", "cold,1", reference="colt")
+
+
+def test_conditions_that_differ_only_in_how_they_were_typed_are_one(grid):
+    assert grid("condition,time", "cold,0", "Cold,1", "cold.,2", "cold,3", "heat,0", "heat,1") == {
+        "cold": [0, 1, 2, 3],
+        "heat": [0, 1],
+    }

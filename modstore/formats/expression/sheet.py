@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from modstore.errors import InputError
+from modstore.formats.expression.times import UNITS, Time, in_one_unit, parse_time
+from modstore.formats.files import InputFile
 from modstore.formats.table import Table, find_column, header_key
-from modstore.formats.times import UNITS, Time, in_one_unit, parse_time
-from modstore.model import Design, Sample
+from modstore.model import Design, Indices, Sample
 from modstore.notices import examples, inform
 
 _TIME_WORDS = {"time", "timepoint", "timepoints", "tp", "t", "visit", "age"}
 _FACTORS = {
     *("condition", "conditions", "treatment", "group", "stress", "stimulus", "stimulation"),
     *("strain", "genotype", "tissue", "organ", "cellline", "celltype", "agent", "drug", "compound"),
-    *("dose", "infection", "perturbation", "medium", "media", "diet", "temperature"),
+    *("dose", "infection", "perturbation", "pertiname", "medium", "media", "diet", "temperature"),
 }
 _SUBJECT = re.compile(r"(patient|subject|donor|individual|participant|person)(id|code|no|number)?")
 _INCIDENTAL = re.compile(
@@ -28,15 +29,25 @@ NO_CONDITION = "none"
 
 @dataclass(frozen=True)
 class Sheet:
-    """Cells by column, with the rows that they came from, for messages."""
+    """Cells by column, with the lines that they came from, for messages.
+
+    An exhaustive sheet lists everything that was recorded, so an unknown column means nothing.
+    """
 
     header: list[str]
     columns: list[list[str]]
-    rows: Table
-    header_line: int
+    file: InputFile
+    lines: Indices | None
+    header_line: int | None
+    is_exhaustive: bool = False
 
     def error(self, problem: str, remedy: str) -> InputError:
-        return self.rows.file.error(problem, remedy, self.header_line)
+        return self.file.error(problem, remedy, self.header_line)
+
+    def row_error(self, row: int, problem: str, remedy: str) -> InputError:
+        return self.file.error(
+            problem, remedy, None if self.lines is None else int(self.lines[row])
+        )
 
     def named(self, name: str, option: str) -> int:
         index = find_column(self.header, [header_key(name)])
@@ -54,7 +65,7 @@ def sheet_of(table: Table) -> Sheet:
         header = ["", *header]
     rows[-1:].require_width(rows.usual_width)
     columns = [rows.column(index).to_pylist() for index in range(len(header))]
-    return Sheet(header, columns, rows, int(table.lines[0]))
+    return Sheet(header, columns, table.file, rows.lines, int(table.lines[0]))
 
 
 def design_from_sheet(
@@ -86,20 +97,43 @@ def _words(heading: str) -> list[str]:
     return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower())
 
 
-def _time_column(sheet: Sheet) -> int:
-    def is_time(index: int) -> bool:
-        words = set(_words(sheet.header[index]))
-        is_named = bool(words & _TIME_WORDS or words & set(UNITS) - {"s", "m", "w", "y", "ct"})
-        return is_named and len(set(sheet.columns[index])) > 1
+def _is_time_heading(heading: str) -> bool:
+    words = set(_words(heading))
+    return bool(words & _TIME_WORDS or words & set(UNITS) - {"s", "m", "w", "y", "ct"})
 
-    named = list(filter(is_time, range(len(sheet.header))))
-    found = [i for i in named if all(map(parse_time, sheet.columns[i]))] or named
+
+def describes_samples(heading: str) -> bool:
+    """Whether a heading is one that sample sheets have, even over a column of numbers."""
+    key = header_key(heading)
+    is_label = key in _FACTORS or _SUBJECT.fullmatch(key) or _INCIDENTAL.fullmatch(key)
+    # Many gene symbols are such words too, but those have digits or are in capitals.
+    is_symbol = re.search(r"\d", key) or (heading.isupper() and len(key) < 4 and key != "DAY")
+    return bool((is_label or _is_time_heading(heading)) and not is_symbol)
+
+
+def has_time(sheet: Sheet) -> bool:
+    """Whether some column is named as the time, and mostly holds times."""
+    return any(
+        2 * sum(parse_time(cell) is not None for cell in cells[:100]) > len(cells[:100])
+        for heading, cells in zip(sheet.header, sheet.columns, strict=True)
+        if _is_time_heading(heading)
+    )
+
+
+def _time_column(sheet: Sheet) -> int:
+    timed = [index for index, heading in enumerate(sheet.header) if _is_time_heading(heading)]
+    named = [index for index in timed if len(set(sheet.columns[index])) > 1]
+    if timed and not named:
+        raise sheet.error(
+            "there is only one time point, so nothing moves over time", "Give a time series."
+        )
+    found = [i for i in named if all(map(parse_time, set(sheet.columns[i])))] or named
     found = [i for i in found if header_key(sheet.header[i]) != "age"] or found
     if len({tuple(sheet.columns[index]) for index in found}) != 1:
         problem = (
             f"the time could be in column {examples(sheet.header[index] for index in found)}"
             if found
-            else f"none of the columns {examples(sheet.header, 12)} holds more than one time point"
+            else f"none of the columns {examples(sheet.header, 12)} is named as a time"
         )
         raise sheet.error(problem, "Name the column of times with --time.")
     return found[0]
@@ -112,7 +146,7 @@ def _times(sheet: Sheet, column: int) -> tuple[list[float], str | None]:
     for row, cell in enumerate(sheet.columns[column]):
         if (found := parse_time(cell)) is None:
             remedy = "Write it as 30, 30min or 0.5h, or name another column with --time."
-            raise sheet.rows.error(row, f"{examples([cell])} is not a time", remedy)
+            raise sheet.row_error(row, f"{examples([cell])} is not a time", remedy)
         times.append(replace(found, unit=found.unit or stated))
     try:
         return in_one_unit(times)
@@ -124,6 +158,8 @@ def _condition_columns(sheet: Sheet, time_column: int, times: list[float]) -> li
     """The columns that tell time courses apart. Averaging across one would mix them up."""
     keys = [header_key(heading) for heading in sheet.header]
     courses = [i for i in range(len(keys)) if i != time_column and _spans_times(sheet, i, times)]
+    if sheet.is_exhaustive:  # There a cell's type is a finding, and not how it was treated.
+        courses = [index for index in courses if keys[index] != "celltype"]
     factors: list[int] = []
     for index in sorted(courses, key=lambda index: not keys[index].startswith("condition")):
         if keys[index] in _FACTORS and (not factors or _splits(sheet, index, factors, times)):
@@ -131,7 +167,7 @@ def _condition_columns(sheet: Sheet, time_column: int, times: list[float]) -> li
     factors = factors or [index for index in courses if _SUBJECT.fullmatch(keys[index])][:1]
     for index in courses:
         is_known = _SUBJECT.fullmatch(keys[index]) or _INCIDENTAL.fullmatch(keys[index])
-        if not is_known and _splits(sheet, index, factors, times):
+        if not (is_known or sheet.is_exhaustive) and _splits(sheet, index, factors, times):
             suggested = ",".join(sheet.header[column] for column in [*factors, index])
             otherwise = ",".join(sheet.header[column] for column in factors) or NO_CONDITION
             raise sheet.error(
@@ -165,7 +201,7 @@ def _condition(sheet: Sheet, factors: list[int], row: int, times: list[float]) -
     if times[row] == 0:  # A time 0 with no condition of its own is shared out later.
         parts = [part for part in parts if part.lower() not in _FOR_ALL]
     elif parts and not any(parts):
-        raise sheet.rows.error(row, "the sample has no condition", "Fill it in, or delete the row.")
+        raise sheet.row_error(row, "the sample has no condition", "Fill it in, or delete the row.")
     return "_".join(filter(None, parts))
 
 
@@ -174,4 +210,4 @@ def _require_one_time_each(sheet: Sheet, samples: list[Sample]) -> None:
     for row, sample in enumerate(samples):
         if time_of.setdefault(sample.name, sample.time) != sample.time:
             problem = f"sample {examples([sample.name])} is listed at two times"
-            raise sheet.rows.error(row, problem, "Keep one of its rows.")
+            raise sheet.row_error(row, problem, "Keep one of its rows.")

@@ -1,19 +1,22 @@
 """Matching the rows of a sample sheet to the columns of a table."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from modstore.formats.sheet import Sheet
+from modstore.formats.expression.sheet import Sheet
 from modstore.notices import count, examples, notify
 
 
 def match_samples(sheet: Sheet, columns: Sequence[str]) -> list[str]:
     """Return the table's column for each row of the sheet."""
-    known = set(columns)
+    known, times_seen = set(columns), Counter(column.casefold() for column in columns)
+    folded = {name.casefold(): name for name in columns if times_seen[name.casefold()] == 1}
 
     def find(cell: str) -> str | None:
-        return next((name for name in (cell, _as_r_spells(cell)) if name in known), None)
+        exact = next((name for name in (cell, _as_r_spells(cell)) if name in known), None)
+        return exact or folded.get(cell.casefold())
 
     # The column of sample names is the one that names the most of the table's.
     cells = max(sheet.columns, key=lambda cells: len(set(filter(None, map(find, cells)))))
@@ -22,7 +25,7 @@ def match_samples(sheet: Sheet, columns: Sequence[str]) -> list[str]:
         unclaimed = [column for column in columns if column not in found] or columns
         nearest = get_close_matches(cells[absent[0]], unclaimed, n=3, cutoff=0)
         others = f", nor for {count(len(absent) - 1, 'later row')}" if len(absent) > 1 else ""
-        raise sheet.rows.error(
+        raise sheet.row_error(
             absent[0],
             f"the expression table has no column {examples([cells[absent[0]]])}{others}",
             f"The nearest are {examples(nearest)}. Correct the name, or delete the row.",

@@ -1,8 +1,10 @@
 """Times as people write them, and sample names that hold one."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 _SPELLINGS = {
     "s": "s sec secs second seconds",
@@ -55,14 +57,17 @@ class SampleName:
     is_bare: bool  # Only its place says that the number is a time.
 
 
+@lru_cache(maxsize=4096)
 def parse_time(text: str) -> Time | None:
     """Read a cell that is one time and nothing else."""
+    text = unicodedata.normalize("NFKC", text)
     match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     return _time(match) if match else None
 
 
 def parse_sample_name(name: str) -> SampleName | None:
     """Find the one time in a sample's name. The rest, less any replicate mark, is its condition."""
+    name = unicodedata.normalize("NFKC", name)
     name = re.sub(r"^X(?=\d)", "", name)  # R puts an X before a name that starts with a digit.
     name, n_marks = _REPLICATE.subn("", name)
     for form in _FORMS:

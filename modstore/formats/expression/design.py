@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from modstore.formats.times import SampleName, in_one_unit, parse_sample_name
+from modstore.formats.expression.times import SampleName, in_one_unit, parse_sample_name
 from modstore.model import Design, Sample
 from modstore.notices import examples
 
@@ -15,20 +15,26 @@ def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) ->
     """
     parsed = [parse_sample_name(name) for name in names]
     if unread := [name for name, found in zip(names, parsed, strict=True) if found is None]:
-        raise ValueError(f"no single time can be read from the column name {examples(unread)}")
+        raise ValueError(f"no single time can be read from the sample name {examples(unread)}")
     found = list(filter(None, parsed))
     if _look_numbered(found):
-        raise ValueError(f"the numbers in {examples(names)} could be times or replicates")
+        raise ValueError(f"the numbers in {examples(names)} could be times, replicates or ids")
     times, unit = in_one_unit([sample.time for sample in found])
     samples = zip((sample.condition for sample in found), times, ids or names, strict=True)
     return Design(tuple(Sample(*sample) for sample in samples), unit)
 
 
 def _look_numbered(samples: Sequence[SampleName]) -> bool:
-    """Whether names count 1, 2, 3 after a label, as `control_1` and `sample_2` do."""
+    """Whether bare numbers after a label could be ids or counters: `ALL_9692`, `control_1`.
+
+    They are times if one is 0, or if several labels have the same ones and those do not just count.
+    """
     if not all(sample.is_bare and sample.condition for sample in samples):
         return False
-    numbers = defaultdict(list)
+    numbers = defaultdict(set)
     for sample in samples:
-        numbers[sample.condition].append(sample.time.number)
-    return all(min(run) >= 1 and max(run) - min(run) == len(run) - 1 for run in numbers.values())
+        numbers[sample.condition].add(sample.time.number)
+    runs = list(numbers.values())
+    is_shared = len(runs) > 1 and len(set.intersection(*runs)) > 1
+    does_count = all(max(run) - min(run) == len(run) - 1 for run in runs)
+    return min(map(min, runs)) > 0 and (does_count or not is_shared)

@@ -1,0 +1,1 @@
+"""Expression data, in any of its layouts and formats."""

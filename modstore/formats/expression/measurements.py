@@ -1,0 +1,91 @@
+"""What every reader of expression takes and returns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from modstore.formats.cells import Table
+from modstore.formats.expression.design import design_from_names
+from modstore.formats.expression.sample_matching import match_samples
+from modstore.formats.expression.sheet import Sheet, design_from_sheet, has_time, sheet_of
+from modstore.formats.files import InputFile
+from modstore.formats.table import read_table
+from modstore.model import Design, Floats
+from modstore.notices import examples
+
+MAX_SAMPLES = 20_000
+
+
+@dataclass(frozen=True)
+class DesignOptions:
+    """Where the design is: a sample sheet, and the columns of its times and conditions."""
+
+    sheet: InputFile | None = None
+    time: str | None = None
+    conditions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Measurements:
+    """Values as the file has them, with a row for each gene and a column for each sample."""
+
+    layout: str
+    genes: list[str]
+    samples: list[str]
+    values: Floats
+    design: Design
+    scale: str | None = None  # Where the format tells.
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Tell apart things that share a name, as replicates often do."""
+    seen: Counter[str] = Counter()
+    taken, result = set(names), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return result
+
+
+def find_design(
+    header: Table,
+    names: Sequence[str],
+    options: DesignOptions,
+    own_sheet: Sheet | None = None,
+    titles: Sequence[str] | None = None,
+) -> Design:
+    """Take the design from a sample sheet, the file's own description, or the samples' names.
+
+    Its samples are named by `numbered(names)`. `header` is where errors point.
+    """
+    if len(names) > MAX_SAMPLES:
+        raise header.file.too_large(f"{MAX_SAMPLES:,} samples")
+    ids = numbered(names)
+    if options.sheet is not None:
+        sheet = sheet_of(read_table(options.sheet))
+        matched = match_samples(sheet, ids)
+        counts = Counter(names)
+        if repeated := [name for name in matched if counts[name] > 1]:
+            problem = (
+                f"several samples are named {examples(repeated[:1])}, so the sheet is ambiguous"
+            )
+            raise header.error(0, problem, "Give each sample a name of its own.")
+        return design_from_sheet(sheet, matched, options.time, options.conditions)
+    if own_sheet is not None and (options.time or options.conditions or has_time(own_sheet)):
+        return design_from_sheet(own_sheet, ids, options.time, options.conditions)
+    if options.time or options.conditions:
+        problem = "--time and --condition name columns that describe samples, and there are none"
+        raise header.error(0, problem, "Give a sample sheet with --samples.")
+    try:
+        return design_from_names(titles or names, ids)
+    except ValueError as error:
+        remedy = "Give a sample sheet with --samples, or name samples as in cold_3h_rep2."
+        raise header.error(0, str(error), remedy) from None
+
+
+def placed(names: Sequence[str], design: Design) -> dict[str, int]:
+    """The samples that the design has, with their places among `names`."""
+    wanted = {sample.name for sample in design.samples}
+    return {name: place for place, name in enumerate(numbered(names)) if name in wanted}

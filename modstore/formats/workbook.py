@@ -1,0 +1,123 @@
+"""The cells of a spreadsheet or a Parquet file, as text."""
+
+import datetime
+import re
+import zipfile
+import zlib
+from io import BytesIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from modstore.formats.cells import Table, require_size
+from modstore.formats.files import MAX_BYTES, InputFile
+from modstore.notices import examples, inform
+
+_DAMAGED = "The file looks truncated or damaged: save or download it again."
+_DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
+
+
+def workbook_cells(file: InputFile) -> Table:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        _check_size(file)
+        book = CalamineWorkbook.from_filelike(BytesIO(file.content))
+        names = book.sheet_names
+        if file.worksheet not in (None, *names):
+            raise file.error(
+                f"there is no worksheet {file.worksheet!r}", f"Choose from {examples(names, 12)}."
+            )
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False)
+            for name in names
+            if file.worksheet in (None, name)
+        }
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+    ) as error:
+        raise file.error(f"this is not a readable workbook ({error})", _DAMAGED, 1) from error
+    sheet = sheets[
+        _chosen(
+            file,
+            {name: (s.height - 1) * (s.width - 1) * bool(s.width) for name, s in sheets.items()},
+        )
+    ]
+    rows = sheet.to_python()
+    cells = pa.array([_text(value) for row in rows for value in row], pa.large_string())
+    lines = np.arange(len(rows)) + 1 + (sheet.start or (0, 0))[0]
+    return Table.of(file, cells, np.full(len(rows), sheet.width), lines, "\t")
+
+
+def _check_size(file: InputFile) -> None:
+    if not file.content.startswith(b"PK"):
+        return
+    with zipfile.ZipFile(BytesIO(file.content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            raise file.too_large()
+        # One cell in a far corner makes the reader allocate everything up to it.
+        for name in archive.namelist():
+            with archive.open(name) as member:
+                if corner := _DIMENSION.search(member.read(2000)):
+                    n_columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1])))
+                    require_size(file, 0, 0, n_columns * int(corner[2]))
+
+
+def _chosen(file: InputFile, sizes: dict[str, int]) -> str:
+    """The one worksheet with a table, beside any with a few notes."""
+    largest = max(sizes.values(), default=0)
+    if largest <= 0:
+        raise file.error("the workbook has no table", "Save it again.", 1)
+    rivals = [name for name, size in sizes.items() if size > largest / 4 or size > 500]
+    if len(rivals) > 1:
+        problem = f"several worksheets hold a table: {examples(rivals, 12)}"
+        raise file.error(problem, "Choose one with --worksheet.", 1)
+    if len(sizes) > 1:
+        inform(f"Reading worksheet {rivals[0]!r} of {file.label}.")
+    return rivals[0]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return str(value).strip()
+
+
+def parquet_cells(file: InputFile) -> Table:
+    """Row 1 is the header. A pandas index comes first, as it would in a CSV file."""
+    import pyarrow.parquet as pq
+
+    try:
+        source = pq.ParquetFile(BytesIO(file.content))
+        size = source.metadata
+        require_size(file, size.num_rows, size.num_columns, size.num_rows * size.num_columns)
+        if (
+            sum(size.row_group(i).total_byte_size for i in range(size.num_row_groups))
+            > 2 * MAX_BYTES
+        ):
+            raise file.too_large()
+        table = source.read()
+        index = (table.schema.pandas_metadata or {}).get("index_columns", [])
+        stored = table.column_names
+        order = sorted(range(len(stored)), key=lambda place: stored[place] not in index)
+        names = [stored[place] for place in order]
+        header = [re.sub(r"^__index_level_\d+__$", "", name) for name in names]
+        columns = [table[i].cast(pa.large_string()).combine_chunks().fill_null("") for i in order]
+    except (pa.ArrowException, OSError, KeyError, ValueError) as error:
+        raise file.error(f"this is not a readable Parquet table ({error})", _DAMAGED, 1) from error
+    by_column = pa.concat_arrays([pa.array(header, pa.large_string()), *columns])
+    places = len(names) + np.arange(len(names)) * len(table) + np.arange(len(table))[:, None]
+    cells = pc.utf8_trim_whitespace(by_column.take(np.r_[np.arange(len(names)), places.ravel()]))
+    return Table.of(
+        file, cells, np.full(len(table) + 1, len(names)), np.arange(len(table) + 1) + 1, "\t"
+    )
