@@ -156,6 +156,8 @@ class Store:
         """Do the whole job on synthetic data, which is written to `out` with the report."""
         from modstore.synthetic.demo import write_demo_inputs
 
+        if self.path.exists() and not self.list()["name"].str.startswith("synthetic_").all():
+            raise UsageError(f"{self.path} holds real data. Give the demo a store of its own.")
         return self.run(**write_demo_inputs(Path(out) / "inputs"), out=out, formats=formats)
 
     def annotate(

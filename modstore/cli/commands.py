@@ -1,5 +1,6 @@
 """One function for each command."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ from modstore.store import Store
 
 
 def demo(store: str | None, out: str, **options: Any) -> None:
-    # The demo keeps to a store of its own, so synthetic data never enters a real catalog unasked.
-    catalog = Store(store or Path(out) / "modstore.duckdb")
+    # Unless told otherwise the demo keeps to a store of its own, apart from real work.
+    catalog = Store(store or os.environ.get("MODSTORE_STORE") or Path(out) / "modstore.duckdb")
     outcome = catalog.demo(out, **options)
     say("This demo runs on synthetic data: its genes, terms and regulators are generated.\n")
     summaries.print_outcome(outcome, catalog)

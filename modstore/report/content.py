@@ -16,8 +16,8 @@ from modstore.report.snapshots import SnapshotSeries, snapshot_series
 from modstore.selection import ranked_modules
 from modstore.version import __version__
 
-_TERMS_A_NAMESPACE = 4
-_REGULATORS = 6
+_TERMS_A_NAMESPACE = 3
+_REGULATORS = 5
 _SNAPSHOT_REGULATORS = 15
 _SNAPSHOT_CONDITIONS = 2
 

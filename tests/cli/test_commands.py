@@ -170,3 +170,10 @@ def test_a_dry_run_shows_how_a_file_is_read_and_writes_nothing(demo, command, tm
         assert ("1 by symbol" in out) == (path == demo.path)
     assert demo.path.read_bytes() == before
     assert [path.name for path in tmp_path.iterdir()] == ["data.csv"]
+
+
+def test_the_demo_keeps_out_of_a_real_store(store, command):
+    store.add("expression", write("real.tsv", "gene\t0h\t1h", "A\t0.5\t1"))
+    status, _, err = command("demo", "--store", store.path)
+    assert (status, len(store.list())) == (1, 1)
+    assert "holds real data" in err
