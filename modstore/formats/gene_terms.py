@@ -19,6 +19,7 @@ from modstore.formats.reference_rows import (
     no_wider_than,
     of_one_taxon,
     screen,
+    whole_ids,
 )
 from modstore.formats.table import Table, find_column, split_cells
 
@@ -92,8 +93,8 @@ def _header_and_rows(table: Table) -> tuple[list[str], Table]:
             remedy = "Add a header that names them, such as: gene, term, qualifier."
             raise table.error(0, "it is not clear what the three columns are", remedy)
         header.append("evidence")
-    is_row = matches(table[:1].column(with_ids[0]), f"{_TERM_ID}|{_NOTHING}")[0]
-    return header, table if is_row else table[1:]
+    is_row = matches(table[:1].column(with_ids[0]), rf"\d{{3}}|{_NOTHING}")[0]
+    return header, table if is_row else split_header(table)[1]
 
 
 def _term_column(header: list[str], rows: Table) -> int:
@@ -123,7 +124,7 @@ def _genes(header: list[str], rows: Table) -> pa.Array:
     genes = rows.column(named[0])
     for other in map(rows.column, named[1:]):
         genes = pc.if_else(matches(genes, r"^(|-|NA)$") & is_filled(other), other, genes)
-    return genes
+    return whole_ids(genes)
 
 
 def _optional(header: list[str], rows: Table, names: tuple[str, ...]) -> pa.Array:

@@ -10,7 +10,7 @@ from modstore.formats.files import InputFile
 from modstore.formats.names_records import LOCUS, Authority, joined, name_records
 from modstore.formats.reference_headers import opening_text
 from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
-from modstore.formats.table import read_table
+from modstore.formats.table import Table, read_table
 
 # Of 16 columns each; the last ones may be empty, and an editor may have trimmed them.
 _SGD_COLUMNS, _GENE_INFO_COLUMNS = 6, 10
@@ -46,10 +46,13 @@ def is_gene_info(file: InputFile) -> bool:
 
 
 def read_gene_info(file: InputFile, remarks: Remarks) -> pa.Table:
-    """A gene's id is its systematic name, or else its symbol if no other gene has that."""
     table = read_table(file, delimiter="\t", quoted=False, tidy=False)
-    if len(table) > 1 and table.row(0)[0] == "tax_id":
-        table = table[1:]
+    has_header = len(table) > 1 and table.row(0)[0] == "tax_id"
+    return gene_info_records(table[1:] if has_header else table, remarks)
+
+
+def gene_info_records(table: Table, remarks: Remarks) -> pa.Table:
+    """A gene's id is its systematic name, or else its symbol if no other gene has that."""
     has_id = matches(table.column(_ENTREZ), r"^\d+$")
     rule = Rule(has_id, "column 2 is no gene id", "Give gene_info as it was published.")
     rows = screen(table, _GENE_INFO_COLUMNS, [rule], remarks)

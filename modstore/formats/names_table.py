@@ -6,10 +6,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
+from modstore.formats.names_databases import gene_info_records
 from modstore.formats.names_map import mapped_records
 from modstore.formats.names_records import LOCUS, Authority, joined, name_records
 from modstore.formats.network_list import has_named_ends
-from modstore.formats.reference_headers import is_heading, read_reference_table, split_header
+from modstore.formats.reference_headers import heads, read_reference_table, split_header
 from modstore.formats.reference_rows import (
     Remarks,
     Rule,
@@ -17,7 +18,9 @@ from modstore.formats.reference_rows import (
     matches,
     mostly,
     no_wider_than,
+    of_one_taxon,
     screen,
+    whole_ids,
 )
 from modstore.formats.table import Table, find_column, header_key
 
@@ -54,7 +57,11 @@ def read_name_table(file: InputFile, remarks: Remarks) -> pa.Table:
     if not has_genes or sum(header_key(cell) in known for cell in first) < 2:
         return _read_pairs(table, remarks)
     header, rows = split_header(table)
-    is_hgnc = find_column(header, ("hgncid",)) == 0 and find_column(header, SYMBOL_HEADINGS[:2])
+    keys = [header_key(cell) for cell in header]
+    if keys[:4] == ["taxid", "geneid", "symbol", "locustag"] and len(keys) >= 10:
+        return gene_info_records(rows, remarks)  # As a spreadsheet saved it again.
+    is_hgnc = "hgncid" in keys and not {"symbol", "approvedsymbol"}.isdisjoint(keys)
+    is_hgnc &= set(_PROBES).isdisjoint(keys)
     return (_read_hgnc if is_hgnc else _read_named)(header, rows, remarks)
 
 
@@ -67,23 +74,23 @@ def cells_of(header: list[str], rows: Table, names: Sequence[str]) -> pa.Array:
 def _all_of(header: list[str], rows: Table, names: Sequence[str]) -> pa.Array:
     """The names in every such column, with `|` between them."""
     columns = [rows.column(i) for i, heading in enumerate(header) if header_key(heading) in names]
-    cells = joined("|", cells_of(header, rows, ()), *columns)
+    cells = joined("|", cells_of(header, rows, ()), *map(whole_ids, columns))
     # R writes NA for an empty cell, and HGNC's custom downloads put commas between names.
     return pc.replace_substring_regex(cells, r", |\|(NA(\||$))+", "|")
 
 
 def _read_hgnc(header: list[str], rows: Table, remarks: Remarks) -> pa.Table:
     """A gene's id is its approved symbol."""
-    has_id = matches(rows.column(0), r"^(HGNC:)?\d+$")
+    has_id = matches(cells_of(header, rows, ("hgncid",)), r"^(HGNC:)?\d+$")
     rules = [
-        Rule(has_id, "column 1 is no HGNC id", "Correct it, or delete the row."),
+        Rule(has_id, "the row has no HGNC id", "Correct it, or delete the row."),
         Rule(is_filled(cells_of(header, rows, SYMBOL_HEADINGS)), "the row has no symbol", SHAPE),
         no_wider_than(rows, len(header)),
     ]
     rows = screen(rows, 2, rules, remarks)
     symbols = cells_of(header, rows, SYMBOL_HEADINGS)
     # Old downloads give bare numbers, which would be taken for Entrez ids.
-    own_ids = pc.replace_substring_regex(rows.column(0), r"^(\d)", r"HGNC:\1")
+    own_ids = pc.replace_substring_regex(cells_of(header, rows, ("hgncid",)), r"^(\d)", r"HGNC:\1")
     other_ids = joined("|", own_ids, _all_of(header, rows, _OTHER_IDS[1:]))
     aliases = _all_of(header, rows, _ALIASES)
     records = name_records(Authority.NOMENCLATURE, symbols, symbols, other_ids, aliases)
@@ -95,6 +102,7 @@ def _read_hgnc(header: list[str], rows: Table, remarks: Remarks) -> pa.Table:
 
 def _read_named(header: list[str], rows: Table, remarks: Remarks) -> pa.Table:
     rows = screen(rows, 1, [no_wider_than(rows, len(header))], remarks)
+    rows = of_one_taxon(rows, cells_of(header, rows, ("taxid", "taxonid")), remarks)
     # Beside a probe, the other ids are those of all the genes that it may measure.
     has_probes = find_column(header, _PROBES) is not None
     return mapped_records(
@@ -107,12 +115,16 @@ def _read_named(header: list[str], rows: Table, remarks: Remarks) -> pa.Table:
 
 def _read_pairs(table: Table, remarks: Remarks) -> pa.Table:
     """An id and its gene, in that order unless the header or the names show the reverse."""
-    header, rows = split_header(table) if any(map(is_heading, table.row(0))) else ([], table)
+    first = table.row(0)
+    has_header = any(heads(cell, table[1:].column(index)) for index, cell in enumerate(first))
+    has_header &= not matches(table[:1].column(0), r"\d\d|_at$")[0]
+    header, rows = split_header(table) if has_header else ([], table)
     if rows.usual_width > 2 or rows.widths.max() < 2 or len(header) > 2:
         problem = "this is not a table of gene names: no columns are named as ids and symbols"
         raise table.error(0, problem, SHAPE)
     rows = screen(rows, 1, [no_wider_than(rows, 2)], remarks)
-    keys, genes, nothing = rows.column(0), rows.column(1), rows.column(int(rows.widths.max()))
+    keys, genes = whole_ids(rows.column(0)), whole_ids(rows.column(1))
+    nothing = cells_of(header, rows, ())
     if mostly(matches(joined("|", keys, genes), r"(^|\|)(GO:\d+|-?\d*[.,]\d+$)")):
         raise table.error(0, "this is not a table of gene names: it holds terms or values", SHAPE)
     is_reversed = mostly(matches(genes, _ACCESSION)) and not mostly(matches(keys, _ACCESSION))

@@ -15,7 +15,7 @@ from modstore.formats.network_signs import (
     signs_of_weights,
 )
 from modstore.formats.numbers import read_numbers
-from modstore.formats.reference_headers import is_heading, split_header
+from modstore.formats.reference_headers import heads, split_header
 from modstore.formats.reference_rows import (
     Remarks,
     Rule,
@@ -117,6 +117,11 @@ def read_unnamed(table: Table, remarks: Remarks) -> pa.Table:
     if len(table) > 100 and len(table.column(0).unique()) == len(table):
         problem = "no regulator has two targets, as if this were a table of names"
         raise table.error(0, problem, "If it is a network, add the header: regulator, target.")
+    if len(table.column(0).unique()) > 2 * len(table.column(1).unique()):
+        remarks.notices.append(
+            f"{table.file.label} has far more regulators (column 1) than targets (column 2). "
+            "If the columns are the other way round, add the header: target, regulator."
+        )
     weight = 2 if width == 3 and not is_signed else None
     return _edges(table, _Columns(width, weight=weight, sign=2 if is_signed else None), remarks)
 
@@ -127,7 +132,7 @@ def _check_first_row(table: Table, remarks: Remarks) -> None:
     below = [table[1:].column(index) for index in (0, 1)]
     is_apart = len(table) > 1 and not any(_occurs(cell, col) for cell in first for col in below)
     is_pair = bool(_NUMBERED_PAIR.fullmatch("\t".join(first)))
-    if any(map(_heads, first, below)) or (
+    if any(map(heads, first, below)) or (
         is_apart and (is_pair or all(map(_is_unlike, first, below)))
     ):
         problem = f"{examples(first)} looks like a header, but not one that names both ends"
@@ -142,12 +147,6 @@ def _check_first_row(table: Table, remarks: Remarks) -> None:
 
 def _occurs(cell: str, column: pa.Array) -> bool:
     return bool(pc.any(pc.equal(column, cell)).as_py())
-
-
-def _heads(cell: str, column: pa.Array) -> bool:
-    """Whether a cell is worded as a heading, and the names below it are not."""
-    is_usual = mostly(np.array([is_heading(name) for name in column[:50].to_pylist()]))
-    return is_heading(cell) and not is_usual and not _occurs(cell, column)
 
 
 def _is_unlike(cell: str, column: pa.Array) -> bool:

@@ -3,9 +3,11 @@
 import re
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
+from modstore.formats.reference_rows import mostly
 from modstore.formats.table import Table, read_table
 
 _WORDS = re.compile(
@@ -34,12 +36,18 @@ def opening_text(file: InputFile) -> str:
     return file.text[:20_000].lstrip() if file.is_text else ""
 
 
-def is_heading(cell: str) -> bool:
+def _is_heading(cell: str) -> bool:
     """Whether a cell is worded as a column's name. Digits mark a gene: ID2, TF1."""
     words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).casefold())
     if len(words) > 1 and re.search(r"\d\d", cell):  # gene-0042, locus:2150931
         return False
     return bool(any(map(_WORDS.fullmatch, words)) or _DEFAULT_HEADINGS.fullmatch(cell))
+
+
+def heads(cell: str, column: pa.Array) -> bool:
+    """Whether a cell is worded as a heading, and the names below it are not."""
+    is_usual = mostly(np.array([_is_heading(name) for name in column[:50].to_pylist()]))
+    return _is_heading(cell) and not is_usual and not pc.any(pc.equal(column, cell)).as_py()
 
 
 def split_header(table: Table) -> tuple[list[str], Table]:

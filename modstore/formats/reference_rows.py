@@ -45,6 +45,11 @@ def is_filled(cells: pa.Array) -> Mask:
     return np.asarray(pc.not_equal(cells, ""))
 
 
+def whole_ids(cells: pa.Array) -> pa.Array:
+    """pandas writes Entrez ids as `7157.0` if their column has a gap."""
+    return pc.replace_substring_regex(cells, r"^(\d+)\.0$", r"\1")
+
+
 def no_wider_than(rows: Table, width: int) -> Rule:
     return Rule(
         ~is_filled(rows.column(width)),

@@ -67,6 +67,15 @@ def test_a_platform_with_gene_assignments():
     assert records("#ID = probe", *rows) == {"AB1": ("AB1", {"1"}, set())}
 
 
+def test_entrez_ids_that_pandas_wrote_as_floats():
+    expected = {"TP53": ("TP53", {"7157"}, set())}
+    assert records("symbol,entrez_id", "TP53,7157.0") == records("7157.0,TP53") == expected
+
+
+def test_a_first_gene_that_is_spelled_as_a_heading_is_kept():
+    assert set(records("7018,TF", "7157,TP53")) == {"TF", "TP53"}
+
+
 def test_the_gaps_that_r_writes_are_no_gene():
     assert set(records("probe,symbol", "1_at,NA", "2_at,NA", "3_at,nan")) == {"nan"}
 
@@ -77,6 +86,7 @@ def test_the_gaps_that_r_writes_are_no_gene():
         (platform("ID\tORF", "1_at\tYAL001C")[:-1], "truncated"),
         (platform("ID\tSEQUENCE", "1_at\tACGT"), "no genes or ORFs"),
         ([GENE_INFO, info_row(1, "A"), info_row(2, "B", taxon=10090)], "mixes 2 taxa"),
+        (["tax_id,GeneID,Symbol", "9606,1,A", "10090,2,B"], "mixes 2 taxa"),
         (["tf\ttarget", "A\tB"], "this is a network"),
         ([f"R1\tG{number}" for number in range(9)], "as if this were a network"),
         (["A\tGO:0000001"], "terms or values"),

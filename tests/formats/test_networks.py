@@ -63,6 +63,11 @@ def test_a_first_row_that_could_be_a_header_is_said_aloud():
     assert "('K9', 'L9') is read as an edge" in remarks.notices[0]
 
 
+def test_columns_that_seem_swapped_are_said_aloud():
+    edges(*(row.split()[::-1] for row in MANY[:50]), remarks=(remarks := Remarks()))
+    assert "far more regulators" in remarks.notices[-1]
+
+
 def test_a_column_that_might_be_weights_is_said_aloud():
     edges("tf,target,strength", "A,B,0.5", remarks=(remarks := Remarks()))
     assert "To use 'strength', name the column `weight`" in remarks.notices[0]
