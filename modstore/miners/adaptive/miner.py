@@ -55,14 +55,16 @@ def _search(
     cores = find_cores(features(test.responses), test.halves, core_sizes(len(test.halves)), random)
     apart, is_continuum = SeparateModules(test, parameters.min_genes).search(cores, random)
     cores = [each for each in cores if len(each[0].genes) >= parameters.min_genes]
-    beating = f"beat shuffled decoys (adjusted p < {ALPHA})"
+    beating = f"beating shuffled decoys (adjusted p < {ALPHA})"
+    separate = f"{count(len(apart), 'separate module') if apart else 'no module'} {beating}"
     if not cores or not (keep_all or is_continuum):
-        how_many = count(len(apart), "group") + " of them" if apart else "none of their groups"
-        return apart, f"{how_many} stand apart and {beating}"
+        return apart, f"they hold {separate}"
     dense = varied_cores(cores, test, apart, parameters.max_cores, keep_all)
-    fate = "are kept, significant or not" if keep_all else beating
-    verdict = f"they form a continuum, and {len(dense):,} of its densest cores {fate}"
-    return apart + dense, verdict + (f"; {count(len(apart), 'group')} stand apart" if apart else "")
+    fate = "kept, significant or not" if keep_all else beating
+    verdict = f"they form a continuum, with {count(len(dense), 'dense core')} {fate}"
+    return apart + dense, verdict + (
+        f", and hold {count(len(apart), 'separate module')}" if apart else ""
+    )
 
 
 def _module(

@@ -16,6 +16,7 @@ from modstore.model import Mask, Singles
 _FIRST_BATCH, _LATER_BATCH = 8, 60
 _MAX_BATCHES = 12
 _FREE_ROUNDS, _ROUNDS, _JOINT_ROUNDS = 12, 8, 4
+_NEARLY_ALL = 0.8  # A cloud with this share of the genes has nothing to stand apart from.
 _MAX_EXPLAINED_SHARE = 0.5
 # The spread of gains: below the first a cloud has an edge, and above the second it is a continuum.
 _NARROW, _WIDE = 0.4, 1.0
@@ -45,9 +46,8 @@ class SeparateModules:
             starts = self._starts(cores[:3], _LATER_BATCH if batch else _FIRST_BATCH)
             # A few are left free: in a continuum they grow until they reach down to no response.
             free = self._fit(starts[:_FIRST_BATCH], _FREE_ROUNDS, rivals=kept)
-            if len(self._best(free[free.gain_spread > _WIDE])) and self._test.has_structure(
-                _cells(kept)
-            ):
+            is_wide = (free.gain_spread > _WIDE) | (free.chances.mean(axis=1) >= _NEARLY_ALL)
+            if len(self._best(free[is_wide])) and self._test.has_structure(_cells(kept)):
                 return self._as_found(self._joined(kept, free[free.gain_spread < _NARROW])), True
             new = self._fit(starts, _ROUNDS, rivals=kept, max_spread=_NARROW)
             before, kept = len(kept), self._joined(kept, new)
@@ -62,12 +62,12 @@ class SeparateModules:
         )
         starts = [core.genes for core in ordered]
         starts = [starts[index] for index in distinct(starts, n_genes, 0.15)[:most]]
-        self._n_tried += len(starts)
+        self._n_tried += len(ordered)
         return incidence(starts, n_genes).toarray()
 
     def _joined(self, kept: Clouds, new: Clouds) -> Clouds:
         """Admit the best new clouds, fit all again together, and drop any that no longer stand."""
-        together = kept + self._best(new)
+        together = kept + self._best(new[new.chances.mean(axis=1) < _NEARLY_ALL])
         if len(together) == len(kept):
             return kept
         refitted = self._fit(together.chances, _JOINT_ROUNDS, max_spread=_NARROW)
