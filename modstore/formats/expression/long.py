@@ -73,7 +73,7 @@ def long_columns(columns: Columns, options: DesignOptions) -> tuple[int, int] | 
 
 def _is_time_heading(heading: str) -> bool:
     found = parse_sample_name(heading)
-    return found is not None and not found.condition
+    return found is not None and not (found.is_bare and found.condition)
 
 
 def read_long(columns: Columns, gene: int, value: int, options: DesignOptions) -> Measurements:
@@ -87,21 +87,13 @@ def read_long(columns: Columns, gene: int, value: int, options: DesignOptions) -
     }
     # A column that is the same in all of a gene's rows describes the gene, and not the sample.
     labels = [i for i, code in codes.items() if _describes_sample(columns, i, code, gene_of)]
-    sample_of = np.zeros(len(body), np.intp)
-    for index in labels:
-        sample_of = _renumbered(
-            sample_of * len(codes[index].dictionary) + np.asarray(codes[index].indices)
-        )
-    # Rows that repeat a gene with nothing to tell them apart are replicates, in their order.
-    sample_of = _renumbered(
-        sample_of * len(body) + _occurrence(sample_of * len(genes.dictionary) + gene_of)
-    )
+    if not labels:
+        raise columns.header.error(0, "there is only one time point", "Give a time series.")
+    sample_of = _samples([codes[index] for index in labels], gene_of)
     firsts = body[np.unique(sample_of, return_index=True)[1]]
     require_size(body.file, 0, 0, len(firsts) * len(genes.dictionary))
     cells = [firsts.column(index).to_pylist() for index in labels]
     headings = [columns.headings[index] for index in labels]
-    if not labels:
-        raise columns.header.error(0, "there is only one time point", "Give a time series.")
     sheet = Sheet(headings, cells, body.file, firsts.lines, int(columns.header.lines[0]))
     named = find_column(headings, _SAMPLE)
     names = (
@@ -128,6 +120,14 @@ def _describes_sample(
     ):
         return False  # Another measurement, or a row number.
     return n_values == 1 or len(np.unique(gene_of * n_values + np.asarray(code.indices))) > n_genes
+
+
+def _samples(labels: list[pa.DictionaryArray], gene_of: Indices) -> Indices:
+    """Number each row's sample. Rows that nothing tells apart are replicates, in their order."""
+    sample_of = np.zeros_like(gene_of)
+    for label in labels:
+        sample_of = _renumbered(sample_of * len(label.dictionary) + np.asarray(label.indices))
+    return _renumbered(sample_of * len(gene_of) + _occurrence(sample_of * len(gene_of) + gene_of))
 
 
 def _renumbered(keys: Indices) -> Indices:
