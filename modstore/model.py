@@ -10,13 +10,6 @@ Singles = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|sept|set|oct|out|okt|nov|dec|dez|mrz)"
-# What spreadsheets make of symbols such as MARCH1, SEPT2 and OCT4.
-DATE_LIKE = (
-    rf"(?i)^(\d{{1,2}}[-. ]+{_MONTH}(-\d{{2,4}})?|{_MONTH}-\d{{2}}"
-    r"|\d{4}-\d\d-\d\d( 00:00:00)?|\d{1,2}[/.]\d{1,2}[/.]\d{4}|\d{1,2}/\d{1,2}/\d\d)$"
-)
-
 
 @dataclass(frozen=True, order=True)
 class Sample:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -22,17 +23,30 @@ def inform(message: str) -> None:
 
 
 @contextmanager
-def quiet() -> Iterator[None]:
-    """Hold back notices while work is repeated that has given them once."""
+def quiet() -> Iterator[list[logging.LogRecord]]:
+    """Hold back this thread's notices, and collect them."""
+    held: list[logging.LogRecord] = []
+    thread = threading.get_ident()
 
-    def refuse(record: logging.LogRecord) -> bool:
-        return False
+    def hold(record: logging.LogRecord) -> bool:
+        if record.thread == thread:
+            held.append(record)
+        return record.thread != thread
 
-    logger.addFilter(refuse)
+    logger.filters.insert(0, hold)  # First, so that the innermost block gets them.
     try:
-        yield
+        yield held
     finally:
-        logger.removeFilter(refuse)
+        logger.removeFilter(hold)
+
+
+@contextmanager
+def once_successful() -> Iterator[None]:
+    """Give notices only if the block succeeds, so that an error is not buried among them."""
+    with quiet() as held:
+        yield
+    for record in held:
+        logger.handle(record)
 
 
 def progress(items: Sequence[Item], label: str) -> Iterable[Item]:

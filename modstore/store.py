@@ -254,6 +254,12 @@ class Store:
             ]
         return ModuleDetails(summary, *parts)
 
+    def remove(self, what: str, name: str | int) -> str:
+        """Remove a run, a data set with its runs, or a reference; return what went, in words."""
+        from modstore.removal import remove
+
+        return remove(self.path, what, str(name))
+
     def fetch(self, what: str, name: str | None = None, **options: Any) -> builtins.list[Fetched]:
         """Download public data, with the options `out`, `refresh` and `timeout`."""
         from modstore.fetch import fetch

@@ -1,24 +1,10 @@
 """Keeps gene names resolved, and reports how they matched."""
 
+from modstore.dates import DATE_LIKE
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError
 from modstore.notices import count, examples, notify
 
-# In English and in the other languages that spreadsheets commonly use.
-_MONTH = (
-    "(jan|ene|gen|f[eé][bv]r?|m[aä]r[sz]?|mrz|a[pbv]r|ma[yig]|mei|jun|giu|jul|lug|aug|ago|se[pt]t?"
-    "|o[ckut]t|nov|d[eéi][cz])"
-)
-_DATE = "|".join(
-    (
-        rf"\d\d?[-/. ]+(?i:{_MONTH})\.?([-/ ]\d{{2,4}})?",
-        # Worms have genes such as set-1 and set-16, and Oct-4 is an alias.
-        rf"(?i:{_MONTH})\.?[-/ ](0\d|20\d\d)",
-        r"(Feb|Mar|Apr|Sept?|Set|Oct|Nov|Dec)-\d\d",
-        r"\d{4}[-/]\d\d?[-/]\d\d?([ T][\d:.]+)?",
-        r"\d\d?/\d\d?/\d{2,4}|\d\d?[-.]\d\d?[-.]\d{4}",
-    )
-)
 _DATES_SHOWN = 40
 _ONE_ORGANISM = "Check that all files are for one organism; mouse and human symbols differ only so."
 
@@ -32,7 +18,7 @@ def resolve_names(catalog: Catalog) -> None:
     if not spelled <= set(with_names):  # An input has gone, and its spellings go with it.
         catalog.execute("DELETE FROM _base.spellings")
         spelled = set()
-    if set(with_names) == spelled:
+    elif set(with_names) == spelled:
         return
     for input_id in set(with_names) - spelled:
         catalog.run("names/add_spellings", input_id=input_id)
@@ -91,7 +77,7 @@ def describe_matches(catalog: Catalog, item: Row) -> str:
 
 
 def _notify_of_dates(catalog: Catalog, item: Row) -> None:
-    found = catalog.rows("names/dates", input_id=item["input_id"], pattern=_DATE)
+    found = catalog.rows("names/dates", input_id=item["input_id"], pattern=DATE_LIKE)
     if dates := [row["name"] for row in found]:
         notify(
             f"A spreadsheet seems to have turned {count(len(dates), 'gene name')} in "
@@ -137,5 +123,6 @@ def require_shared_genes(catalog: Catalog, dataset: Row) -> None:
         raise UsageError(
             f"Data set {dataset['name']} (genes such as {examples(found['dataset_examples'])}) "
             f"shares no gene with {label} (such as {examples(found['reference_examples'])}). "
-            "Add a table of names that links them, or use a reference for this organism."
+            "Add a table of names that links them, or use a reference for this organism; "
+            f"`modstore remove {label}` takes one out of the store."
         )

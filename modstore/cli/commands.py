@@ -76,3 +76,7 @@ def export(store: str | None, **options: Any) -> None:
 def fetch(store: str | None, **options: Any) -> None:
     for fetched in Store(store).fetch(**options):
         print(fetched.path)
+
+
+def remove(store: str | None, **options: Any) -> None:
+    say(f"Removed {Store(store).remove(**options)}.")

@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from modstore.selection import SORTS
+from modstore.selection import REMOVABLE, SORTS
 from modstore.store import LISTS
 from modstore.version import __version__
 
@@ -23,19 +23,8 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"modstore {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for declare in (
-        _demo,
-        _run,
-        _add,
-        _mine,
-        _annotate,
-        _report,
-        _list,
-        _show,
-        _sql,
-        _export,
-        _fetch,
-    ):
+    writers = (_demo, _run, _add, _fetch, _mine, _annotate, _remove)
+    for declare in (*writers, _report, _list, _show, _sql, _export):
         declare(commands)
     return parser
 
@@ -141,6 +130,12 @@ def _export(commands: Any) -> None:
     parser = _command(things, "modules", "write modules, best first")
     _selection_options(parser)
     parser.add_argument("--out", metavar="FILE", required=True, help="a .gmt or .tsv file")
+
+
+def _remove(commands: Any) -> None:
+    parser = _command(commands, "remove", "remove a run, a data set or a reference")
+    parser.add_argument("what", choices=REMOVABLE)
+    parser.add_argument("name", metavar="NAME", help="its name, or the run's id")
 
 
 def _fetch(commands: Any) -> None:

@@ -35,7 +35,7 @@ def reading(path: Path) -> Iterator[Catalog]:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Catalog]:
+def writing(path: Path, compact: bool = False) -> Iterator[Catalog]:
     """Give a copy of the store to change, and publish it if the block ends without an error."""
     path = path.resolve()  # Replace what a link points to, not the link.
     try:
@@ -47,7 +47,7 @@ def writing(path: Path) -> Iterator[Catalog]:
             with _transaction(draft) as catalog:
                 migrate(catalog, stored)
                 yield catalog
-            _replace(path, draft, before, held)
+            _replace(path, _compacted(draft) if compact else draft, before, held)
     except OSError as error:
         raise StoreError(f"{path} could not be written, and is as it was: {error}") from error
 
@@ -122,15 +122,21 @@ def _copy_store(path: Path, draft: Path, held: ExitStack) -> int:
     return stored
 
 
+def _scratch_connection(draft: Path) -> duckdb.DuckDBPyConnection:
+    # With no threshold a commit goes straight into the file, and not into a log first.
+    settings = configuration() | {"checkpoint_threshold": "0B", "temp_directory": f"{draft}.tmp"}
+    with step("Opening a copy of the store"):
+        connection = duckdb.connect(config=settings)
+        # A row can hold a whole profile, so groups of the usual size would leave cores idle.
+        connection.execute("ATTACH ? AS draft (ROW_GROUP_SIZE 8192)", [str(draft)])
+        connection.execute("USE draft; SET enable_progress_bar = false")
+    return connection
+
+
 @contextmanager
 def _transaction(draft: Path) -> Iterator[Catalog]:
-    # With no threshold the commit goes straight into the file, and not into a log first.
-    settings = configuration() | {"checkpoint_threshold": "0B", "temp_directory": f"{draft}.tmp"}
-    with closing(duckdb.connect(config=settings)) as connection:
-        with step("Opening a copy of the store"):
-            # A row can hold a whole profile, so groups of the usual size would leave cores idle.
-            connection.execute("ATTACH ? AS draft (ROW_GROUP_SIZE 8192)", [str(draft)])
-        connection.execute("USE draft; SET enable_progress_bar = false; BEGIN")
+    with closing(_scratch_connection(draft)) as connection:
+        connection.execute("BEGIN")
         catalog = Catalog(connection)
         yield catalog
         if broken := [row["rule"] for row in catalog.rows("integrity")]:
@@ -138,6 +144,16 @@ def _transaction(draft: Path) -> Iterator[Catalog]:
         with step("Saving the store"):
             connection.execute("COMMIT; CHECKPOINT")
     _refuse_log(draft)
+
+
+def _compacted(draft: Path) -> Path:
+    """A DuckDB file never shrinks much, so its content is copied into a new one."""
+    fresh = draft.with_name("compact.duckdb")
+    with step("Compacting the store"), closing(_scratch_connection(draft)) as connection:
+        connection.execute("ATTACH ? AS fresh (ROW_GROUP_SIZE 8192)", [str(fresh)])
+        connection.execute("COPY FROM DATABASE draft TO fresh; CHECKPOINT fresh")
+    _refuse_log(fresh)
+    return fresh
 
 
 def _replace(path: Path, draft: Path, before: tuple[int, int, int] | None, held: ExitStack) -> None:

@@ -17,7 +17,7 @@ _WORDS = re.compile(
 )
 _DEFAULT_HEADINGS = re.compile(r"0|(V|X|Var|[Cc]ol)[12]|(gene|tf|target|node|protein)+(id)?")
 _OTHER_KINDS = {
-    r"<[!?a-zA-Z]": "a web page or XML",
+    r"(?i)<(!|\?xml|html|head|body|rdf)": "a web page or XML",
     r"format-version:|\[Term\]": "an ontology",
     r"!gaf-version": "a GAF",
     r">\S": "a file of sequences or motifs",

@@ -9,12 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from modstore.dates import DATE_LIKE
 from modstore.errors import unknown
 from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.files import InputFile
 from modstore.ingest import scales
 from modstore.ingest.baseline import share_time_zero
-from modstore.model import DATE_LIKE, Design, Floats, Indices
+from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
 
 Names = NDArray[np.object_]

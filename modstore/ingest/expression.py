@@ -14,7 +14,7 @@ from modstore.formats.files import InputFile
 from modstore.ingest.experiment import Experiment, build_experiment, group_means
 from modstore.ingest.inputs import Content
 from modstore.model import Floats
-from modstore.notices import count, examples, inform, notify, span_text
+from modstore.notices import count, examples, inform, notify, once_successful, span_text
 
 Points = Counter[tuple[str, float]]  # The number of samples at each condition and time, in order.
 
@@ -37,6 +37,7 @@ class ExpressionOptions:
         return {key: value for key, value in given.items() if value}
 
 
+@once_successful()
 def expression_content(file: InputFile, name: str, options: ExpressionOptions) -> Content:
     measurements = read_expression(file, options.design)
     inform(f"{file.label} is read as {measurements.layout}.")
