@@ -50,10 +50,10 @@ def once_successful() -> Iterator[None]:
 
 
 def progress(items: Sequence[Item], label: str) -> Iterable[Item]:
-    """Show a progress bar on a terminal once the loop has taken a second."""
+    """Show a progress bar on a terminal unless the loop is over at once."""
     from tqdm import tqdm
 
-    return tqdm(items, desc=label, delay=1, leave=False, disable=None)
+    return tqdm(items, desc=label, delay=0.2, leave=False, disable=None)
 
 
 def count(number: int, noun: str) -> str:

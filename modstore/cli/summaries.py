@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from modstore.cli.terminal import print_frame, print_table, say
+from modstore.cli.terminal import fitting, print_frame, print_table, say
 from modstore.notices import count, p_value_text, span_text
 from modstore.store import ModuleDetails, Outcome, Store
 
@@ -61,6 +61,7 @@ def print_modules(modules: pd.DataFrame, with_family: bool = True) -> None:
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
     if all(record["conditions"] == [record["dataset"]] for record in records):
         columns.remove("conditions")
+    columns = fitting(rows, columns, ("adj. p", "miner", "time", "pattern"))
     print_table(columns, [[row[column] for column in columns] for row in rows])
 
 

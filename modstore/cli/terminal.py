@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_NARROWEST = 10
+_NARROWEST, _READABLE = 10, 26
 
 
 def printable(text: str) -> str:
@@ -36,6 +36,20 @@ def print_frame(frame: pd.DataFrame) -> None:
     print_table(
         list(frame.columns), frame.astype(object).where(frame.notna(), None).values.tolist()
     )
+
+
+def fitting(
+    rows: Sequence[dict[str, object]], columns: list[str], expendable: Sequence[str]
+) -> list[str]:
+    """On a narrow terminal, give up some columns, in order, so that the others can be read."""
+    widths = {
+        name: min(max(len(name), *(len(_text(row[name])) for row in rows)), _READABLE)
+        for name in columns
+    }
+    for name in expendable if sys.stdout.isatty() else ():
+        if sum(widths.values()) + 2 * len(widths) > shutil.get_terminal_size().columns:
+            widths.pop(name, None)
+    return list(widths)
 
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
