@@ -10,6 +10,7 @@ from scipy import stats
 from benchmarks.data import (
     REAL,
     as_profiles,
+    gene_names,
     gene_sets,
     planted_courses,
     real_data,
@@ -20,7 +21,7 @@ from benchmarks.data import (
 )
 from benchmarks.harness import Table, command_cost, seconds
 from benchmarks.peers import PEERS, SWEEP, centred
-from modstore.model import Indices, Profiles
+from modstore.model import Profiles
 
 _SIGMAS = (0.3, 0.9, 1.3)
 _PLANTED_SEEDS, _REAL_SEEDS = range(1, 6), range(3)
@@ -37,10 +38,6 @@ def measure(folder: Path) -> Iterator[Table]:
         dict.fromkeys(biology[0], "") | {"fit": "geometric mean", "over the best peer": mean},
     ]
     yield [_planted(design) for design in ("paper", "crowded", "uneven")]
-
-
-def _names(profiles: Profiles, modules: Sequence[Indices]) -> list[set[str]]:
-    return [{profiles.genes[row].upper() for row in genes} for genes in modules]
 
 
 def _speed(name: str, profiles: Profiles) -> dict[str, object]:
@@ -86,7 +83,7 @@ def _biology(name: str, profiles: Profiles) -> dict[str, object]:
 
     peers = {
         peer: max(
-            fit([_names(profiles, find(profiles, values, k, seed)) for seed in _REAL_SEEDS])
+            fit([gene_names(profiles, find(profiles, values, k, seed)) for seed in _REAL_SEEDS])
             for k in SWEEP
         )
         for peer, find in PEERS.items()
@@ -112,7 +109,7 @@ def _planted(design: str) -> dict[str, object]:
             profiles = as_profiles(table, samples)
             modules = run_miner("adaptive", profiles)
             found = {"adaptive": gene_sets(profiles, modules)} | {
-                peer: _names(
+                peer: gene_names(
                     profiles, find(profiles, centred(profiles), len(truth), seed)[: len(truth)]
                 )
                 for peer, find in PEERS.items()

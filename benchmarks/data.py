@@ -16,7 +16,7 @@ from modstore.db.profiles import load_profiles
 from modstore.db.publish import reading
 from modstore.miners.contract import Options
 from modstore.miners.registry import MINERS
-from modstore.model import Course, Module, Profiles
+from modstore.model import Course, Indices, Module, Profiles
 from modstore.synthetic.noise import around_first_point
 
 # Each real data set: its table, its options, and its organism's folder.
@@ -88,8 +88,12 @@ def run_miner(
     return miner.mine(profiles, parameters, Options(published, seed=seed)).modules
 
 
+def gene_names(profiles: Profiles, sets: Sequence[Indices]) -> list[set[str]]:
+    return [{profiles.genes[row].upper() for row in genes} for genes in sets]
+
+
 def gene_sets(profiles: Profiles, modules: Sequence[Module]) -> list[set[str]]:
-    return [{profiles.genes[row].upper() for row in module.genes} for module in modules]
+    return gene_names(profiles, [module.genes for module in modules])
 
 
 def with_courses(matrices: Sequence[np.ndarray]) -> Profiles:
