@@ -12,7 +12,7 @@ from modstore.formats.gene_terms import read_gene_terms
 from modstore.formats.gmt import is_gmt, read_gmt
 from modstore.formats.obo import plain_terms
 from modstore.formats.reference_rows import Remarks
-from modstore.notices import examples
+from modstore.notices import examples, notify
 
 _ACCESSION = re.compile(r"[A-Za-z_-]+[:_-]?\d{3,}")
 
@@ -36,9 +36,7 @@ def _from_gmt(file: InputFile, remarks: Remarks) -> Annotations:
     }
     if len(titles) < len(sets.names):
         repeated = [name for name, n in Counter(sets.names.to_pylist()).items() if n > 1]
-        remarks.notices.append(
-            f"Sets of {file.label} that share a name are joined: {examples(repeated)}."
-        )
+        notify(f"Sets of {file.label} that share a name are joined: {examples(repeated)}.")
     pairs = pa.table({"gene": sets.genes, "term": sets.names.take(sets.set_of)})
     return Annotations(pairs, terms=plain_terms(titles))
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from modstore.formats.annotation_rows import Annotations, affirmed
 from modstore.formats.files import InputFile
 from modstore.formats.obo import plain_terms
-from modstore.formats.reference_headers import read_reference_table, split_header
+from modstore.formats.reference_headers import cells_of, read_reference_table, split_header
 from modstore.formats.reference_rows import (
     Remarks,
     Rule,
@@ -53,7 +53,7 @@ def read_gene_terms(file: InputFile, remarks: Remarks) -> Annotations:
     is_trimmed = (rows.widths[:-1] == term).sum() > len(rows) / 100
     rows = screen(rows, term if is_trimmed else term + 1, rules, remarks)
     if find_column(header, _TAXON) is not None:
-        rows = of_one_taxon(rows, _optional(header, rows, _TAXON), remarks)
+        rows = of_one_taxon(rows, cells_of(header, rows, _TAXON), remarks)
     return _annotations(header, rows, term, has_ids, remarks)
 
 
@@ -67,7 +67,7 @@ def _annotations(
     lists = split_cells(cells, "\0")
     owners, terms = lists.value_parent_indices(), lists.flatten()
     evidence, qualifiers, titles = (
-        _optional(header, rows, names).take(owners) for names in (_EVIDENCE, ("qualifier",), _TITLE)
+        cells_of(header, rows, names).take(owners) for names in (_EVIDENCE, ("qualifier",), _TITLE)
     )
     found = affirmed(_genes(header, rows).take(owners), terms, evidence, qualifiers, remarks)
     if _holds(rows, term, f"^({_ONTOLOGY_ID})"):
@@ -125,8 +125,3 @@ def _genes(header: list[str], rows: Table) -> pa.Array:
     for other in map(rows.column, named[1:]):
         genes = pc.if_else(matches(genes, r"^(|-|NA)$") & is_filled(other), other, genes)
     return whole_ids(genes)
-
-
-def _optional(header: list[str], rows: Table, names: tuple[str, ...]) -> pa.Array:
-    index = find_column(header, names)
-    return rows.column(int(rows.widths.max()) if index is None else index)

@@ -1,4 +1,4 @@
-"""Gene names at fixed positions: SGD_features.tab and NCBI's gene_info."""
+"""Gene names as databases publish them: SGD_features.tab and NCBI's gene_info."""
 
 import re
 
@@ -8,15 +8,17 @@ import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
 from modstore.formats.names_records import LOCUS, Authority, joined, name_records
-from modstore.formats.reference_headers import opening_text
+from modstore.formats.reference_headers import cells_of, opening_text, split_header
 from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
-from modstore.formats.table import Table, read_table
+from modstore.formats.table import Table, header_key, read_table
 
 # Of 16 columns each; the last ones may be empty, and an editor may have trimmed them.
 _SGD_COLUMNS, _GENE_INFO_COLUMNS = 6, 10
 _SGD_ID, _FEATURE, _STANDARD_NAME, _ALIASES = 0, 3, 4, 5
-_TAXON, _ENTREZ, _SYMBOL, _LOCUS_TAG, _SYNONYMS, _REFERENCES = range(6)
-_OFFICIAL_SYMBOL = 10
+_GENE_INFO_HEADER = [
+    *("tax_id", "GeneID", "Symbol", "LocusTag", "Synonyms", "dbXrefs", "chromosome"),
+    *("map_location", "description", "type_of_gene", "Symbol_from_nomenclature_authority"),
+]
 # Not MIM and its like, whose bare numbers would be taken for Entrez ids.
 _OTHER_ID = re.compile(
     r"(?:Ensembl|HGNC|MGI|SGD|TAIR|Araport|FLYBASE|WormBase|ZFIN):([^|\d][^|]*)|\b((?:RGD|HGNC|MGI):\d+)"
@@ -40,31 +42,49 @@ def read_sgd(file: InputFile, remarks: Remarks) -> pa.Table:
 
 
 def is_gene_info(file: InputFile) -> bool:
+    """Whether it is as NCBI writes it, with tabs and no quoting, though columns may have moved."""
     opening = opening_text(file)
-    has_header = re.match(r"(#Format: |#)?tax_id\sGeneID\sSymbol\sLocusTag\s", opening)
-    return bool(has_header or re.match(r"\d+\t\d+\t(?!GO:)([^\t\n]*\t){7}[a-z][\w-]+\t", opening))
+    return _opens_with_header(file) or bool(
+        re.match(r"#(Format: )?tax_id GeneID Symbol LocusTag ", opening)
+        or re.match(r"\d+\t\d+\t(?!GO:)([^\t\n]*\t){7}[a-z][\w-]+\t", opening)
+    )
+
+
+def _opens_with_header(file: InputFile) -> bool:
+    line = opening_text(file).partition("\n")[0]
+    return '"' not in line and heads_gene_info(line.split("\t"))
+
+
+def heads_gene_info(header: list[str]) -> bool:
+    keys = set(map(header_key, header))
+    if any(key.startswith(("probe", "idref")) for key in keys):
+        return False  # An array's table that has gene_info joined to it.
+    return keys >= {"geneid", "symbol"} and ("dbxrefs" in keys or keys >= {"taxid", "locustag"})
 
 
 def read_gene_info(file: InputFile, remarks: Remarks) -> pa.Table:
-    table = read_table(file, delimiter="\t", quoted=False, tidy=False)
-    has_header = len(table) > 1 and table.row(0)[0] == "tax_id"
-    return gene_info_records(table[1:] if has_header else table, remarks)
+    has_header = _opens_with_header(file)
+    comment = "##" if has_header else "#"  # NCBI's header itself starts with one `#`.
+    table = read_table(file, comment=comment, delimiter="\t", quoted=False, tidy=False)
+    header, rows = split_header(table) if has_header else (_GENE_INFO_HEADER, table)
+    return gene_info_records(header, rows, remarks)
 
 
-def gene_info_records(table: Table, remarks: Remarks) -> pa.Table:
+def gene_info_records(header: list[str], table: Table, remarks: Remarks) -> pa.Table:
     """A gene's id is its systematic name, or else its symbol if no other gene has that."""
-    has_id = matches(table.column(_ENTREZ), r"^\d+$")
-    rule = Rule(has_id, "column 2 is no gene id", "Give gene_info as it was published.")
-    rows = screen(table, _GENE_INFO_COLUMNS, [rule], remarks)
-    rows = of_one_taxon(rows, rows.column(_TAXON), remarks)
+    has_id = matches(cells_of(header, table, ("geneid",)), r"^\d+$")
+    rule = Rule(has_id, "the GeneID is not a number", "Give gene_info as it was published.")
+    rows = screen(table, min(len(header), _GENE_INFO_COLUMNS), [rule], remarks)
+    # R reads `#tax_id` as `X.tax_id`.
+    rows = of_one_taxon(rows, cells_of(header, rows, ("taxid", "xtaxid")), remarks)
     entrez, symbols, tags, synonyms, official = (
-        pc.replace_substring_regex(rows.column(index), "^-$", "")
-        for index in (_ENTREZ, _SYMBOL, _LOCUS_TAG, _SYNONYMS, _OFFICIAL_SYMBOL)
+        pc.replace_substring_regex(cells_of(header, rows, (key,)), "^-$", "")
+        for key in ("geneid", "symbol", "locustag", "synonyms", "symbolfromnomenclatureauthority")
     )
     codes = np.asarray(symbols.dictionary_encode().indices)
     is_unique = (np.bincount(codes)[codes] == 1) & is_filled(symbols)
     ids = pc.if_else(matches(tags, f"^({LOCUS})$"), tags, pc.if_else(is_unique, symbols, entrez))
-    other_ids = joined("|", entrez, tags, _other_ids(rows.column(_REFERENCES)))
+    other_ids = joined("|", entrez, tags, _other_ids(cells_of(header, rows, ("dbxrefs",))))
     aliases = joined("|", synonyms, official)
     records = name_records(Authority.GENE_INFO, ids, symbols, other_ids, aliases)
     return records.filter(pc.not_equal(symbols, "NEWENTRY"))  # NCBI's placeholder in each taxon.

@@ -6,11 +6,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.names_databases import gene_info_records
+from modstore.formats.names_databases import gene_info_records, heads_gene_info
 from modstore.formats.names_map import mapped_records
 from modstore.formats.names_records import LOCUS, Authority, joined, name_records
 from modstore.formats.network_list import has_named_ends
-from modstore.formats.reference_headers import heads, read_reference_table, split_header
+from modstore.formats.reference_headers import cells_of, heads, read_reference_table, split_header
 from modstore.formats.reference_rows import (
     Remarks,
     Rule,
@@ -57,18 +57,12 @@ def read_name_table(file: InputFile, remarks: Remarks) -> pa.Table:
     if not has_genes or sum(header_key(cell) in known for cell in first) < 2:
         return _read_pairs(table, remarks)
     header, rows = split_header(table)
+    if heads_gene_info(header):
+        return gene_info_records(header, rows, remarks)  # As a spreadsheet saved it again.
     keys = [header_key(cell) for cell in header]
-    if keys[:4] == ["taxid", "geneid", "symbol", "locustag"] and len(keys) >= 10:
-        return gene_info_records(rows, remarks)  # As a spreadsheet saved it again.
     is_hgnc = "hgncid" in keys and not {"symbol", "approvedsymbol"}.isdisjoint(keys)
     is_hgnc &= set(_PROBES).isdisjoint(keys)
     return (_read_hgnc if is_hgnc else _read_named)(header, rows, remarks)
-
-
-def cells_of(header: list[str], rows: Table, names: Sequence[str]) -> pa.Array:
-    """The column with the first of `names`, or empty cells."""
-    index = find_column(header, names)
-    return rows.column(int(rows.widths.max()) if index is None else index)
 
 
 def _all_of(header: list[str], rows: Table, names: Sequence[str]) -> pa.Array:

@@ -11,7 +11,7 @@ from modstore.formats.network_list import SHAPE, has_named_ends, read_named, rea
 from modstore.formats.reference_headers import read_reference_table
 from modstore.formats.reference_rows import Remarks, matches, mostly
 from modstore.formats.table import split_cells
-from modstore.notices import count, examples
+from modstore.notices import count, examples, notify
 
 _NOT_GENES = {r"^GO:\d+": "term ids", r"^[+-]?\d*[.,]\d+$": "measurements"}
 
@@ -23,7 +23,7 @@ def read_network(file: InputFile, remarks: Remarks) -> pa.Table:
         for pattern, what in _NOT_GENES.items():
             if mostly(matches(edges[role], pattern)):
                 raise file.error(f"this is not a network: its {role}s are {what}", SHAPE, 1)
-        edges = _one_name_each(edges, role, file, remarks)
+        edges = _one_name_each(edges, role, file)
     weighted = edges.filter(pc.not_equal(edges["weight"], 0))
     if not len(weighted):
         raise file.error("no edge has two names and a weight other than 0", SHAPE, 1)
@@ -42,7 +42,7 @@ def _from_table(file: InputFile, remarks: Remarks) -> pa.Table:
 def _from_gmt(file: InputFile, remarks: Remarks) -> pa.Table:
     sets = read_gmt(file, remarks)
     if not pc.any(pc.is_in(pc.utf8_upper(sets.names), pc.utf8_upper(sets.genes))).as_py():
-        remarks.notices.append(
+        notify(
             f"The sets of {file.label} are read as regulators, but none is also a target "
             f"({examples(sets.names[:4].to_pylist())}). If they are not genes, add the file as "
             "annotations."
@@ -52,7 +52,7 @@ def _from_gmt(file: InputFile, remarks: Remarks) -> pa.Table:
     return pa.table(ends | {"weight": np.ones(size), "sign": np.zeros(size, np.int8)})
 
 
-def _one_name_each(edges: pa.Table, role: str, file: InputFile, remarks: Remarks) -> pa.Table:
+def _one_name_each(edges: pa.Table, role: str, file: InputFile) -> pa.Table:
     """Undo DREM's `A|A`, `A|B` and `A (B)`. Synonyms in `A|B` merge again as names resolve."""
     encoded = edges[role].combine_chunks().dictionary_encode()
     if not matches(encoded.dictionary, r"\||\s\(").any():
@@ -60,7 +60,7 @@ def _one_name_each(edges: pa.Table, role: str, file: InputFile, remarks: Remarks
     cells = pc.replace_substring_regex(encoded.dictionary, r"^(\S+)\s+\([^()]*\)$", r"\1")
     parts = [list(dict.fromkeys(names)) for names in split_cells(cells).to_pylist()]
     if several := ["|".join(names) for names in parts if len(names) > 1]:
-        remarks.notices.append(
+        notify(
             f"In {file.label}, each name in a {role} such as {examples(several)} gets its edges."
         )
     names = pa.array(parts, pa.large_list(pa.large_string())).take(encoded.indices)

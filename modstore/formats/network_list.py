@@ -27,7 +27,7 @@ from modstore.formats.reference_rows import (
 )
 from modstore.formats.table import Table, find_column
 from modstore.model import Floats
-from modstore.notices import examples
+from modstore.notices import examples, notify
 
 SHAPE = (
     "Give one edge a row: regulator, target and perhaps weight or sign, "
@@ -79,7 +79,7 @@ def read_named(table: Table, remarks: Remarks) -> pa.Table:
         find_column(header, ("isinhibition",)),
     )
     if columns.weight is None and (unused := _unused_measures(header, rows, columns)):
-        remarks.notices.append(
+        notify(
             f"Every edge of {table.file.label} has weight 1. "
             f"To use {examples(unused)}, name the column `weight`."
         )
@@ -113,12 +113,12 @@ def read_unnamed(table: Table, remarks: Remarks) -> pa.Table:
     if width not in (2, 3) and not (width == 4 and is_signed):
         problem = f"this is not a network: no regulator and target are named in {width} column(s)"
         raise table.error(0, problem, SHAPE)
-    _check_first_row(table, remarks)
+    _check_first_row(table)
     if len(table) > 100 and len(table.column(0).unique()) == len(table):
         problem = "no regulator has two targets, as if this were a table of names"
         raise table.error(0, problem, "If it is a network, add the header: regulator, target.")
     if len(table.column(0).unique()) > 2 * len(table.column(1).unique()):
-        remarks.notices.append(
+        notify(
             f"{table.file.label} has far more regulators (column 1) than targets (column 2). "
             "If the columns are the other way round, add the header: target, regulator."
         )
@@ -126,7 +126,7 @@ def read_unnamed(table: Table, remarks: Remarks) -> pa.Table:
     return _edges(table, _Columns(width, weight=weight, sign=2 if is_signed else None), remarks)
 
 
-def _check_first_row(table: Table, remarks: Remarks) -> None:
+def _check_first_row(table: Table) -> None:
     """A header that is not understood must not pass for an edge."""
     first = [*table.row(0), ""][:2]
     below = [table[1:].column(index) for index in (0, 1)]
@@ -139,7 +139,7 @@ def _check_first_row(table: Table, remarks: Remarks) -> None:
         remedy = "Name the columns `regulator` and `target`, above this row if it is an edge."
         raise table.error(0, problem, remedy)
     if is_apart:
-        remarks.notices.append(
+        notify(
             f"Line {table.lines[0]} of {table.file.label} ({examples(first)}) is read as an edge. "
             "If it is a header, name the columns `regulator` and `target`."
         )

@@ -1,6 +1,7 @@
 """Telling a reference table's header from its rows."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -8,7 +9,7 @@ import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
 from modstore.formats.reference_rows import mostly
-from modstore.formats.table import Table, read_table
+from modstore.formats.table import Table, find_column, read_table
 
 _WORDS = re.compile(
     r"(genes?|tfs?|source|targets?|regulat[a-z]+|factors?|nodes?|names?|ids?|symbols?|proteins?"
@@ -48,6 +49,12 @@ def heads(cell: str, column: pa.Array) -> bool:
     """Whether a cell is worded as a heading, and the names below it are not."""
     is_usual = mostly(np.array([_is_heading(name) for name in column[:50].to_pylist()]))
     return _is_heading(cell) and not is_usual and not pc.any(pc.equal(column, cell)).as_py()
+
+
+def cells_of(header: list[str], rows: Table, names: Sequence[str]) -> pa.Array:
+    """The column with the first of `names`, or empty cells."""
+    index = find_column(header, names)
+    return rows.column(int(rows.widths.max()) if index is None else index)
 
 
 def split_header(table: Table) -> tuple[list[str], Table]:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from modstore.formats.table import Table
 from modstore.model import Mask
-from modstore.notices import count
+from modstore.notices import count, notify
 
 _ROWS_PER_BAD_ROW = 100
 _LINES_SHOWN = 20
@@ -18,10 +18,9 @@ TRUNCATED = "The file looks truncated: copy or download it again."
 
 @dataclass
 class Remarks:
-    """What a reader has to say. It waits here, since the file may yet be refused."""
+    """What a reader left out, for the description of the input."""
 
     left_out: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ def screen(
         raise rows.error(bad[0], broken.problem + others, broken.remedy)
     lines = ", ".join(map(str, rows.lines[bad[:_LINES_SHOWN]]))
     remarks.left_out.append(count(len(bad), "bad row"))
-    remarks.notices.append(
+    notify(
         f"Set aside {count(len(bad), 'bad row')} of {rows.file.label}: "
         f"line{'s' * (len(bad) > 1)} {lines}{' and more' * (len(bad) > _LINES_SHOWN)}. "
         f"On line {rows.lines[bad[0]]}, {broken.problem}."
@@ -114,5 +113,5 @@ def of_one_taxon(rows: Table, taxa: pa.Array, remarks: Remarks) -> Table:
         )
     others = f"{count(int((~is_main).sum()), 'row')} of other taxa"
     remarks.left_out.append(others)
-    remarks.notices.append(f"Read taxon {main} from {rows.file.label}, and left out {others}.")
+    notify(f"Read taxon {main} from {rows.file.label}, and left out {others}.")
     return rows[is_main]

@@ -10,18 +10,20 @@ from modstore.formats.network import read_network
 from modstore.formats.obo import read_obo
 from modstore.formats.reference_rows import Remarks
 from modstore.ingest.inputs import Content
-from modstore.notices import count, notify
+from modstore.notices import count, once_successful
 
 # TFRank's kernel has a value for each pair of regulators: 512 MB at this limit.
 MAX_REGULATORS = 8_000
 
 
+@once_successful()
 def names_content(file: InputFile) -> Content:
     records = read_names(file, remarks := Remarks())
     description = f"names of {count(_n_distinct(records['id']), 'gene')}"
-    return Content({"name_records": records}, _announce(description, remarks))
+    return Content({"name_records": records}, _with_omissions(description, remarks))
 
 
+@once_successful()
 def network_content(file: InputFile) -> Content:
     edges = read_network(file, remarks := Remarks())
     n_regulators = _n_distinct(edges["regulator"])
@@ -36,7 +38,7 @@ def network_content(file: InputFile) -> Content:
     )
     if n_repressing := pc.sum(pc.less(edges["sign"], 0)).as_py():
         description += f", {n_repressing:,} of the edges repressing"
-    return Content({"given_edges": edges}, _announce(description, remarks))
+    return Content({"given_edges": edges}, _with_omissions(description, remarks))
 
 
 def ontology_content(file: InputFile) -> Content:
@@ -46,6 +48,7 @@ def ontology_content(file: InputFile) -> Content:
     return Content({"given_terms": ontology.terms}, description, ontology.release)
 
 
+@once_successful()
 def annotations_content(file: InputFile) -> Content:
     found = read_annotations(file, remarks := Remarks())
     n_genes = _n_distinct(found.pairs["gene"])
@@ -56,13 +59,10 @@ def annotations_content(file: InputFile) -> Content:
         "given_terms": found.terms,
     }
     present = {name: rows for name, rows in tables.items() if rows is not None}
-    return Content(present, _announce(description, remarks), found.release)
+    return Content(present, _with_omissions(description, remarks), found.release)
 
 
-def _announce(description: str, remarks: Remarks) -> str:
-    """Give a reader's notices, and return the description with what it left out."""
-    for notice in remarks.notices:
-        notify(notice)
+def _with_omissions(description: str, remarks: Remarks) -> str:
     if remarks.left_out:
         return f"{description}, leaving out {' and '.join(remarks.left_out)}"
     return description

@@ -1,4 +1,5 @@
 import gzip
+import shlex
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,15 @@ def test_real_matrices(service, data, series, platform):
     first, *tables = fetch("geo", series)
     assert first.release[-4:] in ("2016", "2018")
     assert [table.path.name for table in tables] == ([f"{platform}.annot.gz"] if platform else [])
+
+
+def test_the_suggested_commands_add_a_series_with_its_probes_as_genes(service, command, store):
+    titled = gzip.decompress(matrix("GPL90")).replace(
+        b"!Sample_platform_id", b'!Sample_title\t"heat 0 min"\t"heat 30 min"\n!Sample_platform_id'
+    )
+    publish(service, {ONLY: gzip.compress(titled)})
+    status, _, said = command("fetch", "geo", "GSE3431")
+    suggested = [shlex.split(line)[1:] for line in said.splitlines() if "modstore add" in line]
+    assert (status, [command(*arguments)[0] for arguments in suggested]) == (0, [0, 0])
+    stored = store.sql("SELECT gene_id, condition, time, value FROM expression ORDER BY time")
+    assert stored.to_numpy().tolist() == [["HSP12", "heat", 0, 1], ["HSP12", "heat", 30, 2]]

@@ -72,10 +72,10 @@ def test_gaps_in_a_table():
     assert pairs(*rows) == {("A", ONE), ("2", TWO)}
 
 
-def test_bad_rows_of_a_gaf_are_set_aside_but_a_cut_one_is_refused():
-    rows, remarks = [gaf_row(f"G{number}", ONE) for number in range(200)], Remarks()
-    assert len(pairs("!", rows[0][:4], *rows, gaf_row("X", "oops"), remarks=remarks)) == 200
-    assert "lines 2, 203" in remarks.notices[0]
+def test_bad_rows_of_a_gaf_are_set_aside_but_a_cut_one_is_refused(caplog):
+    rows = [gaf_row(f"G{number}", ONE) for number in range(200)]
+    assert len(pairs("!", rows[0][:4], *rows, gaf_row("X", "oops"))) == 200
+    assert "lines 2, 203" in caplog.messages[0]
     with pytest.raises(InputError, match=r"line 201: .*truncated"):
         pairs(*rows, rows[0][:9])
 

@@ -301,3 +301,28 @@ def test_a_late_bad_cell_in_a_large_file_is_named(monkeypatch):
     text = tsv(experiment(genes=[f"G{row}" for row in range(300)])) + "late" + "\toops" * len(NAMES)
     with pytest.raises(InputError, match="line 302: 'oops' in column 2"):
         understood(text.encode())
+
+
+@pytest.mark.parametrize("spelling", ["cold\xa0shock", "cold  shock", '"cold\nshock"'])
+def test_unseen_spaces_make_no_condition_or_sample_of_their_own(spelling):
+    wanted = {("A", "cold shock", 0): [1], ("A", "cold shock", 12): [2]}
+    rows = ["sample,condition,time", f"S\xa01,{spelling},0", "S 2,cold shock,12"]
+    sheet = InputFile(write("sheet.csv", *rows))
+    assert understood(b"gene,S 1,S 2\nA,1,2\n", sheet=sheet) == wanted
+    assert understood(b'gene,"cold\nshock 0h","cold shock\n12h"\nA,1,2\n') == wanted
+    rows = [f"A,{spelling},0,1", "A,cold shock,12,2", "B,cold shock,0,3", "B,cold shock,12,4"]
+    file = InputFile(write("long.csv", "gene,condition,time,value", *rows))
+    assert read_expression(file, DesignOptions()).values.tolist() == [[1, 2], [3, 4]]
+
+
+def test_times_in_scientific_notation():
+    sheet = InputFile(write("sheet.csv", "sample;time", "a;5,0E-01", "b;1.2e+01"))
+    assert understood(b"gene,a,b\nA,1,2\n", sheet=sheet) == {
+        ("A", "", 0.5): [1],
+        ("A", "", 12): [2],
+    }
+
+
+def test_a_long_table_whose_values_are_not_numbers_names_the_cell():
+    with pytest.raises(InputError, match=r"line 2: '\(1.5\)' in column 3 is not a number"):
+        understood(b"gene,time,value\nA,0,(1.5)\nA,1,(2)\nB,0,(3)\nB,1,4\n")

@@ -54,6 +54,31 @@ def test_gene_info():
     }
 
 
+@pytest.mark.parametrize("cell_format", ["{}\t", "{},", '"{}"\t'])
+@pytest.mark.parametrize(
+    "order",
+    [range(11), range(10, -1, -1), [0, 1, 2, 3, 11, *range(4, 11)], [11, *range(11)], [2, 5, 4, 1]],
+    ids=["published", "reversed", "one inserted", "one in front", "a few"],
+)
+def test_gene_info_is_read_by_its_headings(order, cell_format):
+    later = ["map_location", "description", "type_of_gene", "Symbol_from_nomenclature_authority"]
+    header = [*GENE_INFO.split("\t"), *later, "note"]
+    row = [*info_row(1, "AB1", "-", "X|Y", "HGNC:HGNC:5|Ensembl:ENSG1"), "checked"]
+    lines = ("".join(cell_format.format(cells[i]) for i in order)[:-1] for cells in (header, row))
+    assert records(*lines) == {"AB1": ("AB1", {"1", "HGNC:5", "ENSG1"}, {"X", "Y"})}
+
+
+@pytest.mark.parametrize("opening", [[], ["#Format: tax_id GeneID Symbol LocusTag Synonyms"]])
+def test_gene_info_with_no_header_is_read_by_position(opening):
+    row = info_row(1, "AB1", "-", "X", "Ensembl:ENSG1")
+    assert records(*opening, row) == {"AB1": ("AB1", {"1", "ENSG1"}, {"X"})}
+
+
+def test_probes_with_gene_info_joined_to_them_are_a_map():
+    rows = ["probe_id\tGeneID\tSymbol\tdbXrefs", "1_at\t1\tAB1\t-", "2_at\t1\tAB1\t-"]
+    assert records(*rows) == {"AB1": ("AB1", {"1_at", "2_at"}, set())}
+
+
 def test_a_platform_with_orfs():
     rows = ["1_at\tTFC3\tYAL001C", "2_at\tTFC3\t", "3_at\tTFC3///VPS8\t", "4_at\t\t"]
     assert records(*platform("ID\tGene symbol\tPlatform_ORF", *rows), "^SAMPLE", "1_at\t5") == {

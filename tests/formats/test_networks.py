@@ -10,6 +10,7 @@ from modstore.formats.files import InputFile
 from modstore.formats.network import read_network
 from modstore.formats.network_graph import edge_list_text
 from modstore.formats.reference_rows import Remarks
+from modstore.ingest.references import network_content
 from tests.helpers import write
 
 PLAIN = [("MYC", "FOS", 1, 0), ("MYC", "NA", 1, 0)]
@@ -18,8 +19,8 @@ OMNIPATH = "source,target,source_genesymbol,target_genesymbol,is_stimulation,is_
 MANY = [f"R{number % 7}\tG{number}" for number in range(300)]
 
 
-def edges(*rows, name="network.txt", remarks=None):
-    found = read_network(InputFile(write(name, *rows)), remarks or Remarks())
+def edges(*rows, name="network.txt"):
+    found = read_network(InputFile(write(name, *rows)), Remarks())
     return sorted(tuple(row.values()) for row in found.to_pylist())
 
 
@@ -58,19 +59,19 @@ def test_an_unknown_header_is_refused(header):
         edges(header, *MANY)
 
 
-def test_a_first_row_that_could_be_a_header_is_said_aloud():
-    assert len(edges("K9\tL9", *MANY, remarks=(remarks := Remarks()))) == 301
-    assert "('K9', 'L9') is read as an edge" in remarks.notices[0]
+def test_a_first_row_that_could_be_a_header_is_said_aloud(caplog):
+    assert len(edges("K9\tL9", *MANY)) == 301
+    assert "('K9', 'L9') is read as an edge" in caplog.messages[0]
 
 
-def test_columns_that_seem_swapped_are_said_aloud():
-    edges(*(row.split()[::-1] for row in MANY[:50]), remarks=(remarks := Remarks()))
-    assert "far more regulators" in remarks.notices[-1]
+def test_columns_that_seem_swapped_are_said_aloud(caplog):
+    edges(*(row.split()[::-1] for row in MANY[:50]))
+    assert "far more regulators" in caplog.messages[-1]
 
 
-def test_a_column_that_might_be_weights_is_said_aloud():
-    edges("tf,target,strength", "A,B,0.5", remarks=(remarks := Remarks()))
-    assert "To use 'strength', name the column `weight`" in remarks.notices[0]
+def test_a_column_that_might_be_weights_is_said_aloud(caplog):
+    edges("tf,target,strength", "A,B,0.5")
+    assert "To use 'strength', name the column `weight`" in caplog.messages[0]
 
 
 @pytest.mark.parametrize(
@@ -140,3 +141,11 @@ def test_list_grid_and_sets_agree(pairs):
     sets = [[r, "na", *(gene for one, gene in pairs if one == r)] for r in ("R1", "R2")]
     assert edges(*pairs) == edges(["ID", "R1", "R2"], *grid) == expected
     assert edges(*sets, name="sets.gmt") == expected
+
+
+def test_notices_are_given_only_if_the_file_is_accepted(caplog):
+    with pytest.raises(InputError, match="no target"):
+        network_content(InputFile(write("bad.csv", "tf,target,strength", "A,,0.5", "A,B,0.5")))
+    assert caplog.messages == []
+    network_content(InputFile(write("good.csv", "tf,target,strength", "A,B,0.5")))
+    assert ["has weight 1" in message for message in caplog.messages] == [True]

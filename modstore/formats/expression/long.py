@@ -13,7 +13,7 @@ from modstore.formats.expression.measurements import (
     placed,
 )
 from modstore.formats.expression.sheet import Sheet, describes_samples
-from modstore.formats.expression.times import parse_sample_name
+from modstore.formats.expression.times import as_seen, parse_sample_name
 from modstore.formats.expression.wide import gene_rows
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import find_column, header_key
@@ -59,6 +59,8 @@ def long_columns(columns: Columns, options: DesignOptions) -> tuple[int, int] | 
         for i in np.flatnonzero(columns.is_numeric).tolist()
         if i not in (gene, *labels) and headings[i]
     ]
+    # If the values are not numbers, reading them names the first cell that is wrong.
+    numbers = numbers or [index for index, key in enumerate(columns.keys) if key in _VALUE]
     genes = columns.body.column(gene)
     if not labels or not numbers or 2 * pc.count_distinct(genes).as_py() > len(genes):
         return None
@@ -89,7 +91,7 @@ def read_long(columns: Columns, gene: int, value: int, options: DesignOptions) -
     labels = [i for i, code in codes.items() if _describes_sample(columns, i, code, gene_of)]
     if not labels:
         raise columns.header.error(0, "there is only one time point", "Give a time series.")
-    sample_of = _samples([codes[index] for index in labels], gene_of)
+    sample_of = _samples([_respelled(codes[index]) for index in labels], gene_of)
     firsts = body[np.unique(sample_of, return_index=True)[1]]
     require_size(body.file, 0, 0, len(firsts) * len(genes.dictionary))
     cells = [firsts.column(index).to_pylist() for index in labels]
@@ -120,6 +122,12 @@ def _describes_sample(
     ):
         return False  # Another measurement, or a row number.
     return n_values == 1 or len(np.unique(gene_of * n_values + np.asarray(code.indices))) > n_genes
+
+
+def _respelled(label: pa.DictionaryArray) -> pa.DictionaryArray:
+    """Join labels that read the same, or a few rows would make a sample of their own."""
+    spellings = pa.array([as_seen(text) for text in label.dictionary.to_pylist()])
+    return spellings.dictionary_encode().take(label.indices)
 
 
 def _samples(labels: list[pa.DictionaryArray], gene_of: Indices) -> Indices:

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from modstore.formats.expression.sheet import Sheet
+from modstore.formats.expression.times import as_seen
 from modstore.notices import count, examples, notify
 
 
 def match_samples(sheet: Sheet, columns: Sequence[str]) -> list[str]:
     """Return the table's column for each row of the sheet."""
-    known, times_seen = set(columns), Counter(column.casefold() for column in columns)
-    folded = {name.casefold(): name for name in columns if times_seen[name.casefold()] == 1}
+    known, times_seen = set(columns), Counter(_loosely(column) for column in columns)
+    folded = {_loosely(name): name for name in columns if times_seen[_loosely(name)] == 1}
 
     def find(cell: str) -> str | None:
         exact = next((name for name in (cell, _as_r_spells(cell)) if name in known), None)
-        return exact or folded.get(cell.casefold())
+        return exact or folded.get(_loosely(cell))
 
     # The column of sample names is the one that names the most of the table's.
     cells = max(sheet.columns, key=lambda cells: len(set(filter(None, map(find, cells)))))
@@ -35,6 +36,10 @@ def match_samples(sheet: Sheet, columns: Sequence[str]) -> list[str]:
             f"Left out {count(len(omitted), 'column')} that the sheet omits: {examples(omitted)}."
         )
     return list(filter(None, found))
+
+
+def _loosely(name: str) -> str:
+    return as_seen(name).casefold()
 
 
 def _as_r_spells(name: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from modstore.errors import InputError
-from modstore.formats.expression.times import UNITS, Time, in_one_unit, parse_time
+from modstore.formats.expression.times import UNITS, Time, in_one_unit, parse_time, single_spaced
 from modstore.formats.files import InputFile
 from modstore.formats.table import Table, find_column, header_key
 from modstore.model import Design, Indices, Sample
@@ -72,6 +72,7 @@ def design_from_sheet(
     sheet: Sheet, names: Sequence[str], time: str | None, conditions: Sequence[str]
 ) -> Design:
     """Place each row, whose sample is `names[row]`. `time` and `conditions` name columns."""
+    sheet = replace(sheet, columns=[_evenly_spaced(cells) for cells in sheet.columns])
     time_column = _time_column(sheet) if time is None else sheet.named(time, "--time")
     times, unit = _times(sheet, time_column)
     if not conditions:
@@ -91,6 +92,12 @@ def design_from_sheet(
     ]
     _require_one_time_each(sheet, samples)
     return Design(tuple(dict.fromkeys(samples)), unit)
+
+
+def _evenly_spaced(cells: list[str]) -> list[str]:
+    """So that a space that no one can see does not make a condition of its own."""
+    spellings = {cell: single_spaced(cell) for cell in set(cells)}
+    return [spellings[cell] for cell in cells]
 
 
 def _words(heading: str) -> list[str]:

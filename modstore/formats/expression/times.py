@@ -34,6 +34,8 @@ _FORMS = [
         rf"{_NO_LETTER_BEFORE}{_NUMBER}{_NO_LETTER_AFTER}(?P<unit>)",
     )
 ]
+# The exponent must have its sign, as spreadsheets and R write it: `1E5` could be a well.
+_SCIENTIFIC = re.compile(r"-?\d+([.,]\d+)?[eE][+-]\d{1,2}")
 _REPLICATE = re.compile(
     rf"(?<![^\W\d_])(?:(?:bio)?rep(?:licate)?[ _.#-]?(?:\d+|[a-z])|b?r\d+){_NO_LETTER_AFTER}",
     re.IGNORECASE,
@@ -57,17 +59,29 @@ class SampleName:
     is_bare: bool  # Only its place says that the number is a time.
 
 
+def single_spaced(text: str) -> str:
+    """A no-break space, a doubled one or a line break in a cell looks just like one space."""
+    return " ".join(text.split())
+
+
+def as_seen(text: str) -> str:
+    """One spelling for texts that read the same."""
+    return single_spaced(unicodedata.normalize("NFKC", text))
+
+
 @lru_cache(maxsize=4096)
 def parse_time(text: str) -> Time | None:
     """Read a cell that is one time and nothing else."""
-    text = unicodedata.normalize("NFKC", text)
+    text = as_seen(text)
+    if _SCIENTIFIC.fullmatch(text):
+        return Time(float(text.replace(",", ".")) + 0.0, None)
     match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     return _time(match) if match else None
 
 
 def parse_sample_name(name: str) -> SampleName | None:
     """Find the one time in a sample's name. The rest, less any replicate mark, is its condition."""
-    name = unicodedata.normalize("NFKC", name)
+    name = as_seen(name)
     name = re.sub(r"^X(?=\d)", "", name)  # R puts an X before a name that starts with a digit.
     name, n_marks = _REPLICATE.subn("", name)
     for form in _FORMS:
