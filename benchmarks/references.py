@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.data import real_data
-from benchmarks.harness import SkipError, Table, seconds
+from benchmarks.harness import SkipError, Table, command_cost, seconds
 from modstore import Store, workflow
 from modstore.formats.files import InputFile
 from modstore.ingest.readers import reference_input
@@ -21,6 +21,11 @@ _TERM = "GO:{:07d}".format
 _ROWS: dict[tuple[str, str], Callable[[int], str]] = {
     ("network", "edges.tsv"): lambda row: f"R{row % 199}\tG{row // 10}\t{row % 3 + 1}",
     ("names", "probes.tsv"): lambda row: f"{row}_at\tG{row // 2}",
+    ("ontology", "terms.obo"): lambda row: (
+        f"[Term]\nid: {_TERM(row // 5)}\nname: term {row}\nis_a: {_TERM(row // 15)}\n"
+        if row % 5 == 0
+        else ""
+    ),
     ("annotations", "sets.gmt"): lambda row: f"S{row}\tna\tG{row // 10}\tG{row // 7}",
     ("annotations", "genes.gaf"): lambda row: (
         f"DB\tD{row // 10}\tG{row // 10}\t\t{_TERM(row % 4999)}\tREF:1\tIDA\t\tP\t\t"
@@ -43,12 +48,18 @@ def _load(*files: tuple[str, Path]) -> None:
 
 
 def _growth(path: Path, kind: str, line: Callable[[int], str]) -> dict[str, object]:
-    times = {}
+    times, peaks = [], []
     for n_rows in (_FEW_ROWS, 10 * _FEW_ROWS):
         path.write_text("".join(f"{line(row)}\n" for row in range(n_rows)))
-        times[f"seconds for {n_rows:,} rows"] = seconds(partial(_load, (kind, path)))
-    few, many = times.values()
-    return {"file": f"{kind}, {path.name}", **times, "ratio": many / few}
+        times.append(seconds(partial(_load, (kind, path))))
+        peaks.append(command_cost("add", kind, path, "--store", f"{path}.{n_rows}.duckdb")[1])
+    return {
+        "file": f"{kind}, {path.name}",
+        f"{_FEW_ROWS:,} rows, s": times[0],
+        f"{10 * _FEW_ROWS:,} rows, s": times[1],
+        "ratio": times[1] / times[0],
+        "the command's peak GB": " → ".join(f"{peak:.2f}" for peak in peaks),
+    }
 
 
 def _beside_goatools(folder: Path, release: str, *files: str) -> dict[str, object]:

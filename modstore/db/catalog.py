@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 SQL_FOLDER = Path(__file__).parent.parent / "sql"
 
+# A row can hold a whole profile, so groups of DuckDB's usual size would leave cores idle.
+ROW_GROUP_SIZE = 8192
+
 Row = dict[str, Any]
 
 
@@ -81,7 +84,7 @@ class Catalog:
             data = data.append_column(name, pa.repeat(value, len(data)))
         with step(f"Writing {table}"):
             # In batches, so that several threads can take them.
-            batches = pa.Table.from_batches(data.to_batches(2048), data.schema)
+            batches = pa.Table.from_batches(data.to_batches(ROW_GROUP_SIZE), data.schema)
             self.connection.register("new_rows", batches)
             self.connection.execute(f"INSERT INTO _base.{table} BY NAME FROM new_rows")
             self.connection.unregister("new_rows")

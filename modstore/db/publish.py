@@ -14,7 +14,7 @@ from pathlib import Path
 
 import duckdb
 
-from modstore.db.catalog import Catalog, step
+from modstore.db.catalog import ROW_GROUP_SIZE, Catalog, step
 from modstore.db.connect import attach, configuration
 from modstore.db.schema import migrate, migrations
 from modstore.errors import StoreError
@@ -127,8 +127,7 @@ def _scratch_connection(draft: Path) -> duckdb.DuckDBPyConnection:
     settings = configuration() | {"checkpoint_threshold": "0B", "temp_directory": f"{draft}.tmp"}
     with step("Opening a copy of the store"):
         connection = duckdb.connect(config=settings)
-        # A row can hold a whole profile, so groups of the usual size would leave cores idle.
-        connection.execute("ATTACH ? AS draft (ROW_GROUP_SIZE 8192)", [str(draft)])
+        connection.execute(f"ATTACH ? AS draft (ROW_GROUP_SIZE {ROW_GROUP_SIZE})", [str(draft)])
         connection.execute("USE draft; SET enable_progress_bar = false")
     return connection
 
@@ -150,7 +149,7 @@ def _compacted(draft: Path) -> Path:
     """A DuckDB file never shrinks much, so its content is copied into a new one."""
     fresh = draft.with_name("compact.duckdb")
     with step("Compacting the store"), closing(_scratch_connection(draft)) as connection:
-        connection.execute("ATTACH ? AS fresh (ROW_GROUP_SIZE 8192)", [str(fresh)])
+        connection.execute(f"ATTACH ? AS fresh (ROW_GROUP_SIZE {ROW_GROUP_SIZE})", [str(fresh)])
         connection.execute("COPY FROM DATABASE draft TO fresh; CHECKPOINT fresh")
     _refuse_log(fresh)
     return fresh

@@ -20,6 +20,8 @@ from modstore.notices import count, examples, notify
 
 Names = NDArray[np.object_]
 
+_ROWS_AT_ONCE = 256
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -63,12 +65,22 @@ def build_experiment(
     return Experiment(
         genes=genes[is_kept],
         design=design,
-        values=(log2 if is_kept.all() else log2[is_kept]).take(columns, axis=1),
+        values=_rearranged(log2 if is_kept.all() else log2[is_kept], columns),
         size_factors=None if logged.size_factors is None else logged.size_factors[columns],
         scale=chosen,
         scale_note=logged.how + ("" if scale else " (a guess; --scale says otherwise)"),
         left_out={reason: genes[mask] for reason, mask in left_out.items() if mask.any()},
     )
+
+
+def _rearranged(values: Floats, columns: Indices) -> Floats:
+    """The columns in this order. Where it can, it uses up `values` to spare a second copy."""
+    if len(columns) != values.shape[1] or not values.flags.carray:
+        return values.take(columns, axis=1)
+    for start in range(0, len(values), _ROWS_AT_ONCE):
+        block = values[start : start + _ROWS_AT_ONCE]
+        block[:] = block.take(columns, axis=1)
+    return values
 
 
 def _tidy_design(file: InputFile, design: Design, name: str) -> Design:

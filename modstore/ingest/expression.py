@@ -105,7 +105,7 @@ def _gene_rows(experiment: Experiment, points: Points) -> pa.Table:
     sizes = list(points.values())
     starts = np.cumsum([0, *sizes])[:-1]
     if len(set(sizes)) == 1:  # The usual design, which has a quicker sum.
-        means = np.einsum("gpr->gp", values.reshape(len(values), len(sizes), -1))
+        means = (values.reshape(-1, sizes[0]) @ np.ones(sizes[0])).reshape(len(values), -1)
     else:
         means = np.add.reduceat(values, starts, axis=1)
     means /= sizes
