@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.data import real_data
 from benchmarks.harness import SkipError, Table, command_cost, seconds
-from modstore import Store, workflow
+from modstore import Store
 from modstore.formats.files import InputFile
 from modstore.ingest.readers import reference_input
+from modstore.workflow.adding import add
 
 _RELEASES = {
     "2012": ("go/go_2012.obo.gz", "yeast/sgd_2011.gaf.gz"),
@@ -44,7 +45,7 @@ def _load(*files: tuple[str, Path]) -> None:
     """Into a new store, published once, as `modstore run` does."""
     with TemporaryDirectory() as folder:
         store = Store(Path(folder) / "store.duckdb")
-        workflow.add(store.path, [reference_input(kind, path) for kind, path in files])
+        add(store.path, [reference_input(kind, path) for kind, path in files])
 
 
 def _growth(path: Path, kind: str, line: Callable[[int], str]) -> dict[str, object]:

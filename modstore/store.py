@@ -78,14 +78,14 @@ class Store:
         Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`,
         and any table `worksheet` and `decimal`. With `dry_run`, nothing is written.
         """
-        from modstore import workflow
         from modstore.ingest.readers import expression_input, reference_input
+        from modstore.workflow.adding import add
 
         if kind == "expression":
             item = expression_input(file, name, **options)
         else:
             item = reference_input(kind, file, name, **options)
-        return _frame(workflow.add(self.path, [item], dry_run))
+        return _frame(add(self.path, [item], dry_run))
 
     def mine(
         self,
@@ -100,10 +100,10 @@ class Store:
         sort: str = "rank",
     ) -> pd.DataFrame:
         """Make one run for each miner, annotate it, and return the modules, best first."""
-        from modstore import workflow
+        from modstore.workflow.mining import mine
 
         jobs = _jobs(miners, published, keep_all, seed, bootstrap, params)
-        return self.list("modules", runs=workflow.mine(self.path, dataset, jobs), sort=sort)
+        return self.list("modules", runs=mine(self.path, dataset, jobs), sort=sort)
 
     def run(
         self,
@@ -130,8 +130,8 @@ class Store:
 
         `options` are those that `add` takes for expression.
         """
-        from modstore import workflow
         from modstore.ingest.readers import expression_input, reference_input
+        from modstore.workflow.mining import add_and_mine
 
         jobs = _jobs(miners, published, keep_all, seed, bootstrap, params)
         given = {
@@ -144,7 +144,7 @@ class Store:
             reference_input(kind, each) for kind in given for each in _several(given[kind])
         ]
         expression = expression_input(file, name, **options)
-        inputs, run_ids = workflow.add_and_mine(self.path, expression, references, jobs)
+        inputs, run_ids = add_and_mine(self.path, expression, references, jobs)
         return Outcome(
             _frame(inputs),
             self.list("runs", runs=run_ids),
@@ -256,7 +256,7 @@ class Store:
 
     def remove(self, what: str, name: str | int) -> str:
         """Remove a run, a data set with its runs, or a reference; return what went, in words."""
-        from modstore.removal import remove
+        from modstore.workflow.removal import remove
 
         return remove(self.path, what, str(name))
 

@@ -10,7 +10,7 @@ CREATE TABLE _base.migrations (
 
 -- The last id handed out. Unlike max(id) it does not fall when rows are removed.
 CREATE TABLE _base.counters (name VARCHAR PRIMARY KEY, last_id INTEGER NOT NULL);
-INSERT INTO _base.counters VALUES ('input', 0), ('run', 0), ('module', 0), ('resolution', 0);
+INSERT INTO _base.counters VALUES ('input', 0), ('run', 0), ('module', 0), ('job', 0), ('resolution', 0);
 
 -- One row: how every module in the store is annotated.
 CREATE TABLE _base.settings (
@@ -153,6 +153,24 @@ CREATE TABLE _base.left_out (
     reason VARCHAR NOT NULL,
     genes VARCHAR[] NOT NULL
 );
+
+-- What `sync` did. A task is not done again while its fingerprint stays the same.
+CREATE TABLE _base.jobs (
+    job_id INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,  -- that of the input, or report
+    name VARCHAR NOT NULL,
+    file VARCHAR NOT NULL,  -- relative to the configuration
+    status VARCHAR NOT NULL,  -- done or failed
+    detail VARCHAR NOT NULL,  -- what was done, or why it failed
+    started_at TIMESTAMP NOT NULL,
+    seconds DOUBLE NOT NULL,
+    fingerprint VARCHAR,  -- of the content and settings; null after a failure that may pass by itself
+    input_id INTEGER,
+    run_ids INTEGER[] NOT NULL
+);
+
+-- The names of the views and macros that modstore installed, to tell them from a user's own.
+CREATE TABLE _base.definitions (name VARCHAR NOT NULL);
 
 -- What is derived from the above, and rebuilt when that changes -------------------------------
 

@@ -1,0 +1,58 @@
+"""Mining a data set, alone or straight after adding it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from modstore.analysis.names import require_shared_genes
+from modstore.analysis.refresh import refresh
+from modstore.db.catalog import Catalog, Row
+from modstore.db.publish import reading, writing
+from modstore.ingest.inputs import Input
+from modstore.mining import Dataset, Job, load_dataset, run_job, store_run
+from modstore.model import Mined
+from modstore.notices import inform, notify
+from modstore.selection import find_dataset
+from modstore.workflow.adding import describe_inputs, read_new, store_inputs
+
+Results = Sequence[tuple[Job, Mined]]
+
+
+def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
+    """Mine a data set, with the store closed meanwhile, and return the new runs' ids."""
+    with reading(path) as catalog:
+        dataset = _load(catalog, name, jobs)
+    results = [(job, run_job(dataset, job)) for job in jobs]
+    with writing(path) as catalog:
+        return store_runs(catalog, dataset, results)
+
+
+def add_and_mine(
+    path: Path, expression: Input, references: Sequence[Input], jobs: Sequence[Job]
+) -> tuple[list[Row], list[int]]:
+    items = [expression, *references]
+    new = read_new(path, items)
+    with writing(path) as catalog:
+        store_inputs(catalog, new)
+        dataset = _load(catalog, expression.name, jobs)
+        summary = describe_inputs(catalog, items, new)
+        results = [(job, run_job(dataset, job)) for job in jobs]
+        return summary, store_runs(catalog, dataset, results)
+
+
+def _load(catalog: Catalog, name: str | None, jobs: Sequence[Job]) -> Dataset:
+    found = find_dataset(catalog, name)
+    require_shared_genes(catalog, found)
+    return load_dataset(catalog, found["input_id"], jobs)
+
+
+def store_runs(catalog: Catalog, dataset: Dataset, results: Results) -> list[int]:
+    """Store and annotate one run for each result, and return their ids."""
+    run_ids = [store_run(catalog, dataset, job, mined) for job, mined in results]
+    catalog.run("prepare/families", input_id=dataset.input_id)
+    refresh(catalog)
+    for run_id, (job, mined) in zip(run_ids, results, strict=True):
+        if mined.modules:
+            inform(f"Run {run_id}, {job.miner}: {mined.account}")
+        else:
+            notify(f"Run {run_id}, {job.miner}, found no module. {mined.account}")
+    return run_ids
