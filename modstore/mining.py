@@ -37,6 +37,14 @@ class Job:
     def in_network(self) -> bool:
         return bool(getattr(self.parameters, "in_network", False))
 
+    def record(self) -> dict[str, object]:
+        """The parameters, as a run keeps them."""
+        return asdict(self.parameters) | {
+            "published": self.options.published,
+            "all": self.options.keep_all,
+            "bootstrap": self.options.bootstrap,
+        }
+
 
 @dataclass(frozen=True)
 class Dataset:
@@ -117,11 +125,7 @@ def _mine(profiles: Profiles, job: Job) -> Mined:
 def store_run(catalog: Catalog, dataset: Dataset, job: Job, mined: Mined) -> int:
     """Store a miner's result as a new run, and return its id."""
     (run_id,) = catalog.new_ids("run")
-    params = asdict(job.parameters) | {
-        "published": job.options.published,
-        "all": job.options.keep_all,
-        "bootstrap": job.options.bootstrap,
-    }
+    params = job.record()
     if job.in_network:
         params["networks"] = dataset.networks
     catalog.execute(
