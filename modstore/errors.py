@@ -27,6 +27,17 @@ class UsageError(ModstoreError):
     """A request names something that does not exist, or asks for something impossible."""
 
 
+class NoSharedGenesError(UsageError):
+    """A reference, of this kind and name, joins none of a data set's genes."""
+
+    def __init__(self, kind: str, name: str, message: str) -> None:
+        super().__init__(kind, name, message)
+        self.kind, self.name, self.message = kind, name, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
 def unknown(what: str, given: str, known: Iterable[str]) -> UsageError:
     """Say that `given` is not one of `known`, and offer the nearest or all of them."""
     from difflib import get_close_matches

@@ -40,6 +40,10 @@ def quiet() -> Iterator[list[logging.LogRecord]]:
         logger.removeFilter(hold)
 
 
+def warnings_among(held: Iterable[logging.LogRecord]) -> list[str]:
+    return [record.getMessage() for record in held if record.levelno >= logging.WARNING]
+
+
 @contextmanager
 def once_successful() -> Iterator[None]:
     """Give notices only if the block succeeds, so that an error is not buried among them."""

@@ -12,20 +12,23 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from modstore.db.catalog import Row
+from modstore.db.catalog import Row, user_step
 from modstore.db.publish import reading, writing
+from modstore.db.user_objects import user_writing
 from modstore.errors import UsageError, unknown
 from modstore.selection import find_dataset, find_module, find_runs, ranked_modules
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from modstore.explain import Explanation
     from modstore.fetch import Fetched
-    from modstore.mining import Job
+    from modstore.schedule.outcome import Synced
 
 File = str | os.PathLike[str]
 Source = object  # A path, a DataFrame, AnnData or a networkx graph; for references, also a list.
 
+_CONFIG = "modstore.toml"
 LISTS = ("inputs", "datasets", "runs", "modules")
 MODULE_COLUMNS = (
     *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "conditions"),
@@ -60,6 +63,7 @@ class Store:
 
     def __init__(self, path: File | None = None) -> None:
         self.path = Path(path or os.environ.get("MODSTORE_STORE") or "modstore.duckdb").absolute()
+        self._named_path = self.path if path else None
 
     def __repr__(self) -> str:
         return f"Store({str(self.path)!r})"
@@ -73,14 +77,18 @@ class Store:
         dry_run: bool = False,
         **options: Any,
     ) -> pd.DataFrame:
-        """Add expression, names, a network, an ontology or annotations; return how it matched.
+        """Add expression, a reference or another tool's modules; return how it matched.
 
         Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`,
-        and any table `worksheet` and `decimal`. With `dry_run`, nothing is written.
+        modules `dataset`, and any table `worksheet` and `decimal`. `dry_run` writes nothing.
         """
         from modstore.ingest.readers import expression_input, reference_input
         from modstore.workflow.adding import add
 
+        if kind == "modules":
+            from modstore.workflow.importing import add_modules
+
+            return _frame(add_modules(self.path, file, name, dry_run, **options))
         if kind == "expression":
             item = expression_input(file, name, **options)
         else:
@@ -100,9 +108,9 @@ class Store:
         sort: str = "rank",
     ) -> pd.DataFrame:
         """Make one run for each miner, annotate it, and return the modules, best first."""
-        from modstore.workflow.mining import mine
+        from modstore.workflow.mining import mine, request_jobs
 
-        jobs = _jobs(miners, published, keep_all, seed, bootstrap, params)
+        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params)
         return self.list("modules", runs=mine(self.path, dataset, jobs), sort=sort)
 
     def run(
@@ -131,9 +139,9 @@ class Store:
         `options` are those that `add` takes for expression.
         """
         from modstore.ingest.readers import expression_input, reference_input
-        from modstore.workflow.mining import add_and_mine
+        from modstore.workflow.mining import add_and_mine, request_jobs
 
-        jobs = _jobs(miners, published, keep_all, seed, bootstrap, params)
+        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params)
         given = {
             "names": names,
             "network": network,
@@ -202,11 +210,13 @@ class Store:
         max_modules: int | None = None,
     ) -> builtins.list[Path]:
         """Write report.html and report.pdf, or the `formats` given, and return their paths."""
-        from modstore.report.write import write_report
+        from modstore.output import write_files
+        from modstore.report.write import plan_report
 
         with reading(self.path) as catalog:
             found = find_runs(catalog, dataset, runs)
-            return write_report(catalog, found, Path(out), _several(formats), sort, max_modules)
+            render = plan_report(catalog, found, _several(formats), sort, max_modules)
+        return write_files(Path(out), render())
 
     def export_modules(
         self,
@@ -217,7 +227,7 @@ class Store:
         runs: Sequence[int] = (),
         sort: str = "rank",
     ) -> pd.DataFrame:
-        """Write modules, best first, as .gmt or .tsv, and return them."""
+        """Write modules, best first, in the format that `out` ends in, and return them."""
         from modstore.export import export_modules
 
         with reading(self.path) as catalog:
@@ -254,6 +264,13 @@ class Store:
             ]
         return ModuleDetails(summary, *parts)
 
+    def explain(self, gene: str, module_id: int, *, limit: int = 10) -> Explanation:
+        """Say why a gene is in a module or not; for a regulator, give its `limit` best paths."""
+        from modstore.explain import explain
+
+        with reading(self.path) as catalog:
+            return explain(catalog, gene, module_id, limit)
+
     def remove(self, what: str, name: str | int) -> str:
         """Remove a run, a data set with its runs, or a reference; return what went, in words."""
         from modstore.workflow.removal import remove
@@ -266,33 +283,50 @@ class Store:
 
         return fetch(what, name, **options)
 
-    def sql(self, query: str, parameters: object = None) -> pd.DataFrame:
-        """Run a read-only query. `parameters` fill its `?` or `$name` places."""
-        with self.connect() as connection:
-            return connection.execute(query, parameters).df()
+    def init(self, config: File = _CONFIG) -> Path:
+        """Write a commented configuration for `sync`, and return its path."""
+        from modstore.schedule.config import write_config
+
+        return write_config(Path(config), self._named_path)
+
+    def sync(
+        self,
+        config: File = _CONFIG,
+        *,
+        dry_run: bool = False,
+        jobs: int = 1,
+        scheduler: str | None = None,
+    ) -> Synced:
+        """Do what is out of date. A `Store` made with no path becomes the configuration's."""
+        from modstore.schedule.config import read_config
+        from modstore.schedule.sync import sync
+
+        settings = read_config(Path(config), self._named_path)
+        self.path = settings.store
+        return sync(settings, dry_run, jobs, scheduler)
+
+    def schedule(
+        self, config: File = _CONFIG, *, jobs: int = 1, scheduler: str | None = None
+    ) -> None:
+        """Run `sync` now, and then by the configuration's cron line, until interrupted."""
+        from modstore.schedule.cron import keep_syncing
+
+        keep_syncing(Path(config), self._named_path, jobs, scheduler)
+
+    def sql(self, query: str, parameters: object = None, *, write: bool = False) -> pd.DataFrame:
+        """Run a query. `parameters` fill its `?` or `$name` places.
+
+        With `write`, it may make and change your own tables, views and macros.
+        """
+        opening = user_writing(self.path, query) if write else reading(self.path)
+        with opening as catalog, user_step():
+            return catalog.connection.execute(query, parameters).df()
 
     @contextmanager
     def connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
         """A read-only DuckDB connection to the store as it is now."""
-        with reading(self.path) as catalog:
-            try:
-                yield catalog.connection
-            except duckdb.Error as error:
-                raise UsageError(str(error)) from error
-
-
-def _jobs(
-    miners: str | Sequence[str],
-    published: bool,
-    keep_all: bool,
-    seed: int,
-    bootstrap: int,
-    params: Mapping[str, object] | None,
-) -> list[Job]:
-    from modstore.miners.contract import Options
-    from modstore.mining import plan_jobs
-
-    return plan_jobs(_several(miners), params or {}, Options(published, keep_all, seed, bootstrap))
+        with reading(self.path) as catalog, user_step():
+            yield catalog.connection
 
 
 def _several(given: Any) -> list[Any]:

@@ -2,7 +2,7 @@
 
 from modstore.dates import DATE_LIKE
 from modstore.db.catalog import Catalog, Row
-from modstore.errors import UsageError
+from modstore.errors import NoSharedGenesError
 from modstore.notices import count, examples, notify
 
 _DATES_SHOWN = 40
@@ -116,13 +116,17 @@ def require_shared_genes(catalog: Catalog, dataset: Row) -> None:
             continue
         label = f"{reference['kind']} {reference['name']}"
         if not found["reference_examples"]:
-            raise UsageError(
+            raise NoSharedGenesError(
+                reference["kind"],
+                reference["name"],
                 f"None of the terms in {label} can be used: they are in no ontology in the store, "
-                "or their evidence is excluded. Add the ontology, such as go-basic.obo."
+                "or their evidence is excluded. Add the ontology, such as go-basic.obo.",
             )
-        raise UsageError(
+        raise NoSharedGenesError(
+            reference["kind"],
+            reference["name"],
             f"Data set {dataset['name']} (genes such as {examples(found['dataset_examples'])}) "
             f"shares no gene with {label} (such as {examples(found['reference_examples'])}). "
             "Add a table of names that links them, or use a reference for this organism; "
-            f"`modstore remove {label}` takes one out of the store."
+            f"`modstore remove {label}` takes one out of the store.",
         )

@@ -5,10 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from modstore.cli import summaries
-from modstore.cli.results import print_result
-from modstore.cli.terminal import print_frame, say
+from modstore.cli.results import print_result, streamed
+from modstore.cli.terminal import print_frame, rows_of, say
+from modstore.errors import ModstoreError
 from modstore.notices import count
 from modstore.store import Store
+
+_NO_RESULT = (["Count"], ["Success"])
 
 
 def demo(store: str | None, out: str, **options: Any) -> None:
@@ -63,9 +66,23 @@ def show(store: str | None, **options: Any) -> None:
     summaries.print_details(Store(store).show(**options))
 
 
-def sql(store: str | None, query: str, style: str) -> None:
-    with Store(store).connect() as connection:
-        print_result(connection, query, style)
+def explain(store: str | None, **options: Any) -> None:
+    from modstore.cli.explanations import print_explanation
+
+    print_explanation(Store(store).explain(**options))
+
+
+def diff(store: str | None, **options: Any) -> None:
+    summaries.print_difference(Store(store).diff(**options))
+
+
+def sql(store: str | None, query: str, style: str, write: bool = False) -> None:
+    if not write:
+        with Store(store).connect() as connection:
+            print_result(*streamed(connection.execute(query)), style)
+    # Nothing is printed until it is published. A count of changed rows is no result.
+    elif list((result := Store(store).sql(query, write=True)).columns) not in _NO_RESULT:
+        print_result(list(result.columns), rows_of(result), style)
 
 
 def export(store: str | None, **options: Any) -> None:
@@ -80,3 +97,19 @@ def fetch(store: str | None, **options: Any) -> None:
 
 def remove(store: str | None, **options: Any) -> None:
     say(f"Removed {Store(store).remove(**options)}.")
+
+
+def init(store: str | None, **options: Any) -> None:
+    path = Store(store).init(**options)
+    say(f"Wrote {path}. Name your references in it, put tables in inbox/, and run `modstore sync`.")
+
+
+def sync(store: str | None, **options: Any) -> None:
+    outcome = Store(store).sync(**options)
+    summaries.print_sync(outcome)
+    if failed := [f"{e.file}: {e.detail}" for e in outcome.entries if e.status == "failed"]:
+        raise ModstoreError("\n  ".join([f"{count(len(failed), 'job')} failed.", *failed]))
+
+
+def schedule(store: str | None, **options: Any) -> None:
+    Store(store).schedule(**options)

@@ -3,8 +3,10 @@
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from modstore.cli import commands
 from modstore.cli.parser import build_parser
@@ -18,6 +20,26 @@ class _Notices(logging.Handler):
         print(printable(record.getMessage()), file=sys.stderr)
 
 
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """Make a service manager's SIGTERM, like Ctrl-C, clear away drafts and workers."""
+    received = []
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    except Exception:
+        if received:  # Compiled libraries turn an interruption into errors of their own.
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(build_parser().parse_args(arguments))
     command = getattr(commands, options.pop("command"))
@@ -27,7 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:
-        command(**options)
+        with _stoppable():
+            command(**options)
         sys.stdout.flush()
     except ModstoreError as error:
         print(f"modstore: error: {printable(str(error))}", file=sys.stderr)

@@ -1,9 +1,10 @@
 """The commands and their options. Each option is named as `Store` names it."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from modstore.selection import REMOVABLE, SORTS
+from modstore.cli import options
+from modstore.selection import REMOVABLE
 from modstore.store import LISTS
 from modstore.version import __version__
 
@@ -24,7 +25,8 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"modstore {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     writers = (_demo, _run, _add, _fetch, _mine, _annotate, _remove)
-    for declare in (*writers, _report, _list, _show, _sql, _export):
+    readers = (_report, _list, _show, _explain, _diff, _sql, _export)
+    for declare in (*writers, *readers, _init, _sync, _schedule):
         declare(commands)
     return parser
 
@@ -51,24 +53,27 @@ def _demo(commands: Any) -> None:
         default="modstore-demo",
         help="where the inputs, store and report go (default: %(default)s)",
     )
-    _format_option(parser)
+    options.format_option(parser)
 
 
 def _run(commands: Any) -> None:
     parser = _command(commands, "run", "add an expression table, mine it, and write the report")
-    _expression_options(parser)
+    options.expression_options(parser)
     for kind, meaning in _REFERENCES.items():
         parser.add_argument(f"--{kind}", metavar="FILE", action="append", help=meaning)
-    _mining_options(parser)
-    _report_options(parser)
+    options.mining_options(parser)
+    options.report_options(parser)
 
 
 def _add(commands: Any) -> None:
-    adding = commands.add_parser("add", help="add expression or a reference to the store")
+    adding = commands.add_parser("add", help="add expression, a reference or modules to the store")
     kinds = adding.add_subparsers(dest="kind", metavar="KIND", required=True)
-    for kind, meaning in {"expression": "a table of genes by samples", **_REFERENCES}.items():
+    meanings = {"expression": "a table of genes by samples", **_REFERENCES}
+    for kind, meaning in (meanings | {"modules": "the modules that another tool found"}).items():
         parser = _command(kinds, kind, f"add {meaning}")
-        (_expression_options if kind == "expression" else _file_options)(parser)
+        (options.expression_options if kind == "expression" else options.file_options)(parser)
+        if kind == "modules":
+            parser.add_argument("--dataset", help="their data set (default: the one last added)")
         parser.add_argument(
             "--dry-run", action="store_true", help="show how it is read; write nothing"
         )
@@ -76,14 +81,14 @@ def _add(commands: Any) -> None:
 
 def _mine(commands: Any) -> None:
     parser = _command(commands, "mine", "find and annotate the modules of a data set")
-    _dataset_argument(parser)
-    _mining_options(parser)
-    _sort_option(parser)
+    options.dataset_argument(parser)
+    options.mining_options(parser)
+    options.sort_option(parser)
 
 
 def _annotate(commands: Any) -> None:
     parser = _command(commands, "annotate", "annotate the store's modules under other settings")
-    _dataset_argument(parser)
+    options.dataset_argument(parser)
     add = parser.add_argument
     add("--test", choices=("hypergeometric", "ease"), help="the enrichment test")
     add("--correction", choices=("bh", "bonferroni"), help="the multiple-testing correction")
@@ -99,27 +104,47 @@ def _annotate(commands: Any) -> None:
 
 def _report(commands: Any) -> None:
     parser = _command(commands, "report", "write the HTML and PDF report of a data set")
-    _dataset_argument(parser)
-    _run_option(parser)
-    _report_options(parser)
+    options.dataset_argument(parser)
+    options.run_option(parser)
+    options.report_options(parser)
 
 
 def _list(commands: Any) -> None:
     parser = _command(commands, "list", "list what the store holds")
     parser.add_argument("what", nargs="?", choices=LISTS, default=None)
-    _selection_options(parser)
+    options.selection_options(parser)
     parser.set_defaults(command="list_")
 
 
 def _show(commands: Any) -> None:
     parser = _command(commands, "show", "show one module's genes, terms and regulators")
     parser.add_argument("module_id", metavar="MODULE", type=int, help="the module's id")
-    parser.add_argument("--limit", metavar="N", type=_positive, help="rows a table (default: 5)")
+    parser.add_argument(
+        "--limit", metavar="N", type=options.positive, help="rows a table (default: 5)"
+    )
+
+
+def _explain(commands: Any) -> None:
+    parser = _command(commands, "explain", "say why a gene is in a module or not, or regulates it")
+    add = parser.add_argument
+    add("gene", metavar="GENE", help="its id, symbol or alias")
+    add("--module", dest="module_id", metavar="ID", type=int, required=True, help="the module")
+    add("--limit", metavar="N", type=options.positive, help="how many paths (default: 10)")
+
+
+def _diff(commands: Any) -> None:
+    parser = _command(commands, "diff", "say what changed when a data set was mined again")
+    options.dataset_argument(parser)
+    add = parser.add_argument
+    add("--miner", help="only this miner's runs")
+    meaning = "a run to compare with the one before it; given twice, the old run and the new"
+    add("--run", dest="runs", metavar="ID", type=int, action="append", help=meaning)
 
 
 def _sql(commands: Any) -> None:
-    parser = _command(commands, "sql", "run a read-only query")
+    parser = _command(commands, "sql", "run a query")
     parser.add_argument("query", metavar="QUERY")
+    parser.add_argument("--write", action="store_true", help="keep your own tables and views")
     formats = ("table", "csv", "tsv", "json")
     parser.add_argument("--format", dest="style", choices=formats, default="table")
 
@@ -128,14 +153,33 @@ def _export(commands: Any) -> None:
     exporting = commands.add_parser("export", help="write modules to a file")
     things = exporting.add_subparsers(metavar="WHAT", required=True)
     parser = _command(things, "modules", "write modules, best first")
-    _selection_options(parser)
-    parser.add_argument("--out", metavar="FILE", required=True, help="a .gmt or .tsv file")
+    options.selection_options(parser)
+    parser.add_argument(
+        "--out",
+        metavar="FILE",
+        required=True,
+        help="a .gmt, .tsv, .csv, .xlsx, .parquet or .graphml file",
+    )
 
 
 def _remove(commands: Any) -> None:
     parser = _command(commands, "remove", "remove a run, a data set or a reference")
     parser.add_argument("what", choices=REMOVABLE)
     parser.add_argument("name", metavar="NAME", help="its name, or the run's id")
+
+
+def _init(commands: Any) -> None:
+    options.config_option(_command(commands, "init", "write a modstore.toml for `sync`"))
+
+
+def _sync(commands: Any) -> None:
+    parser = _command(commands, "sync", "mine and report whatever is new or changed")
+    options.sync_options(parser)
+    parser.add_argument("--dry-run", action="store_true", help="list what is due; write nothing")
+
+
+def _schedule(commands: Any) -> None:
+    options.sync_options(_command(commands, "schedule", "run `sync` now, then by the cron line"))
 
 
 def _fetch(commands: Any) -> None:
@@ -146,103 +190,3 @@ def _fetch(commands: Any) -> None:
     add("--out", metavar="DIR", help="where the files go (default: the current folder)")
     add("--refresh", action="store_true", help="download again, whatever the cache holds")
     add("--timeout", metavar="SECONDS", type=float, help="the longest silence (default: 60)")
-
-
-def _file_options(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
-    parser.add_argument("--name", help="its name in the store (default: the file's)")
-    parser.add_argument("--worksheet", metavar="NAME", help="which sheet of a workbook to read")
-    parser.add_argument("--decimal", metavar="MARK", choices=(".", ","), help="the decimal mark")
-
-
-def _expression_options(parser: ArgumentParser) -> None:
-    _file_options(parser)
-    add = parser.add_argument
-    add("--samples", metavar="FILE", help="a sample sheet, with each sample's time and condition")
-    add("--time", metavar="COLUMN", help="the sheet's column of times")
-    add(
-        "--condition",
-        metavar="COLUMN",
-        action="append",
-        help="the sheet's column of conditions; several make one condition, and 'none' means none",
-    )
-    add("--scale", choices=("log2", "log10", "linear", "counts"), help="default: recognised")
-    add(
-        "--reference",
-        metavar="first|zero|CONDITION",
-        help="what fold changes are taken against (default: first)",
-    )
-
-
-def _mining_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--miner",
-        dest="miners",
-        metavar="MINER",
-        action="append",
-        help="ccc, edisa or adaptive (default: all)",
-    )
-    add("--published", action="store_true", help="follow the papers to the letter")
-    add("--all", dest="keep_all", action="store_true", help="keep every candidate")
-    add("--seed", metavar="N", type=int, help="the random seed (default: 0)")
-    add("--bootstrap", metavar="N", type=_positive, help="mine N resamples, to measure support")
-    add(
-        "--param",
-        dest="params",
-        metavar="MINER.KEY=VALUE",
-        action="append",
-        type=_assignment,
-        help="a miner's parameter, such as ccc.min_genes=50",
-    )
-
-
-def _report_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", metavar="DIR", help="where the report goes (default: out)")
-    _format_option(parser)
-    _sort_option(parser)
-    parser.add_argument(
-        "--max-modules", metavar="N", type=_positive, help="how many modules to show in full"
-    )
-
-
-def _selection_options(parser: ArgumentParser) -> None:
-    _dataset_argument(parser)
-    parser.add_argument("--miner", help="only this miner's run")
-    _run_option(parser)
-    _sort_option(parser)
-
-
-def _dataset_argument(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "dataset", metavar="DATASET", nargs="?", default=None, help="default: the one last added"
-    )
-
-
-def _run_option(parser: ArgumentParser) -> None:
-    meaning = "a run's id (default: the latest run of each miner)"
-    parser.add_argument("--run", dest="runs", metavar="ID", type=int, action="append", help=meaning)
-
-
-def _format_option(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--format", dest="formats", choices=("html", "pdf"), action="append", help="default: both"
-    )
-
-
-def _sort_option(parser: ArgumentParser) -> None:
-    meaning = "best first (the default), or by the number of enriched terms"
-    parser.add_argument("--sort", choices=SORTS, help=meaning)
-
-
-def _assignment(text: str) -> tuple[str, str]:
-    key, sign, value = text.partition("=")
-    if not sign:
-        raise ArgumentTypeError(f"{text!r} is not MINER.KEY=VALUE")
-    return key.strip(), value.strip()
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)

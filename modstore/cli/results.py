@@ -4,8 +4,9 @@ import csv
 import json
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 import duckdb
@@ -13,27 +14,27 @@ import duckdb
 from modstore.cli.terminal import print_table
 from modstore.output import inert
 
+Rows = Iterable[Sequence[Any]]
 
-def print_result(connection: duckdb.DuckDBPyConnection, query: str, style: str) -> None:
-    result = connection.execute(query)
-    columns = [column[0] for column in result.description or ()]
+
+def print_result(columns: list[str], rows: Rows, style: str) -> None:
     if not columns:
         return
     if style == "table":
-        print_table(columns, result.fetchall())
+        print_table(columns, list(rows))
     elif style == "json":
-        _print_json(_distinct(columns), _stream(result))
+        _print_json(_distinct(columns), rows)
     else:
         writer = csv.writer(
             sys.stdout, delimiter="," if style == "csv" else "\t", lineterminator="\n"
         )
         writer.writerow(map(inert, columns))
-        writer.writerows(map(inert, row) for row in _stream(result))
+        writer.writerows(map(inert, row) for row in rows)
 
 
-def _stream(result: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
-    while rows := result.fetchmany(10_000):
-        yield from rows
+def streamed(result: duckdb.DuckDBPyConnection) -> tuple[list[str], Rows]:
+    batches = iter(lambda: result.fetchmany(10_000), [])
+    return [column[0] for column in result.description or ()], chain.from_iterable(batches)
 
 
 def _distinct(columns: list[str]) -> list[str]:
@@ -45,7 +46,7 @@ def _distinct(columns: list[str]) -> list[str]:
     return names
 
 
-def _print_json(columns: list[str], rows: Iterator[tuple[Any, ...]]) -> None:
+def _print_json(columns: list[str], rows: Rows) -> None:
     opening = "["
     for row in rows:
         record = _as_json(dict(zip(columns, row, strict=True)))

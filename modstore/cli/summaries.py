@@ -11,6 +11,8 @@ from modstore.store import ModuleDetails, Outcome, Store
 if TYPE_CHECKING:
     import pandas as pd
 
+    from modstore.schedule.outcome import Synced
+
 _BEST = 10
 
 
@@ -107,3 +109,16 @@ def print_details(details: ModuleDetails) -> None:
             print_frame(rows[columns].assign(p_adjusted=rows["log10_p_adjusted"].map(p_value_text)))
     say(f"\n{count(len(details.genes), 'gene')}")
     say(" ".join(details.genes["symbol"]))
+
+
+def print_sync(outcome: Synced) -> None:
+    if outcome.entries:
+        rows = [
+            (entry.kind, entry.name, entry.status, round(entry.seconds, 1) or None, entry.detail)
+            for entry in outcome.entries
+        ]
+        print_table(["kind", "name", "status", "seconds", "detail"], rows)
+    if outcome.n_current:
+        say(f"{count(outcome.n_current, 'file')} already up to date.")
+    elif not outcome.entries:
+        say("No file matches the paths in the configuration yet.")

@@ -33,9 +33,11 @@ def say(text: str, indent: str = "") -> None:
 
 
 def print_frame(frame: pd.DataFrame) -> None:
-    print_table(
-        list(frame.columns), frame.astype(object).where(frame.notna(), None).values.tolist()
-    )
+    print_table(list(frame.columns), rows_of(frame))
+
+
+def rows_of(frame: pd.DataFrame) -> list[list[object]]:
+    return frame.astype(object).where(frame.notna(), None).values.tolist()
 
 
 def fitting(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from modstore.errors import StoreError
+from modstore.errors import StoreError, UsageError
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -38,9 +38,31 @@ def now() -> datetime:
 def step(name: str) -> Iterator[None]:
     """Turn a DuckDB error into one that names the step that failed."""
     try:
-        yield
+        with _interruptible():
+            yield
     except duckdb.Error as error:
         raise StoreError(f"{name} failed: {error}") from error
+
+
+@contextmanager
+def user_step() -> Iterator[None]:
+    """Turn a DuckDB error in a user's own query into one of usage."""
+    try:
+        with _interruptible():
+            yield
+    except duckdb.Error as error:
+        raise UsageError(str(error)) from error
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """DuckDB swaps a KeyboardInterrupt for an error that callers would take for a failure."""
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error) != "Query interrupted":
+            raise
+        raise KeyboardInterrupt from None
 
 
 class Catalog:

@@ -8,8 +8,8 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -40,7 +40,7 @@ def writing(path: Path, compact: bool = False) -> Iterator[Catalog]:
     path = path.resolve()  # Replace what a link points to, not the link.
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _write_lock(path), _draft_folder(path) as folder, ExitStack() as held:
+        with locked(path, "write"), _draft_folder(path) as folder, ExitStack() as held:
             draft = folder / "draft.duckdb"
             before = _identity(path)
             stored = _copy_store(path, draft, held) if before else 0
@@ -55,24 +55,47 @@ def writing(path: Path, compact: bool = False) -> Iterator[Catalog]:
 @contextmanager
 def rehearsing(path: Path) -> Iterator[Catalog]:
     """Give a copy of the store to change, which is then thrown away."""
-    with tempfile.TemporaryDirectory(prefix="modstore-") as folder, ExitStack() as held:
-        draft = Path(folder) / "draft.duckdb"
-        stored = _copy_store(path, draft, held) if _identity(path) else 0
-        with _transaction(draft) as catalog:
-            migrate(catalog, stored)
-            yield catalog
+    with staging(path) as stage, stage() as catalog:
+        yield catalog
 
 
 @contextmanager
-def _write_lock(path: Path) -> Iterator[None]:
+def staging(path: Path | None) -> Iterator[Callable[[], AbstractContextManager[Catalog]]]:
+    """Give a way to try one change after another on a copy of the store, or on an empty one."""
+    with tempfile.TemporaryDirectory(prefix="modstore-") as folder, ExitStack() as held:
+        draft = Path(folder) / "draft.duckdb"
+        stored = _copy_store(path, draft, held) if path and _identity(path) else 0
+        catalog = Catalog(held.enter_context(closing(_scratch_connection(draft))))
+        catalog.execute("BEGIN")
+        migrate(catalog, stored)
+        catalog.execute("COMMIT")
+
+        @contextmanager
+        def stage() -> Iterator[Catalog]:
+            catalog.execute("BEGIN")
+            try:
+                yield catalog
+            finally:
+                catalog.execute("ROLLBACK")
+
+        yield stage
+
+
+@contextmanager
+def locked(path: Path, activity: str) -> Iterator[None]:
+    """Wait until no other modstore is at this activity on this store, and keep others waiting."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    path = path.resolve()
+    lock = FileLock(path.with_name(f".{path.name}.{activity}.lock"))
     try:
-        lock.acquire(timeout=2)
-    except Timeout:
-        notify(f"Waiting for another modstore to finish writing {path}.")
-        lock.acquire()
+        try:
+            lock.acquire(timeout=2)
+        except Timeout:
+            notify(f"Waiting for another modstore to finish its {activity} of {path}.")
+            lock.acquire()
+    except OSError as error:
+        raise StoreError(f"{path} could not be written, and is as it was: {error}") from error
     try:
         yield
     finally:

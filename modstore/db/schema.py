@@ -6,6 +6,7 @@ import duckdb
 
 from modstore.db.catalog import SQL_FOLDER, Catalog, now, sql_text, step
 from modstore.errors import StoreError
+from modstore.notices import notify
 from modstore.version import __version__
 
 
@@ -46,8 +47,19 @@ def migrate(catalog: Catalog, current: int) -> None:
         _run_file(catalog, name)
         catalog.execute("INSERT INTO _base.migrations VALUES (?, ?, ?)", number, __version__, now())
     if pending:
-        for name in definitions():
-            _run_file(catalog, name)
+        _install_definitions(catalog)
+
+
+def _install_definitions(catalog: Catalog) -> None:
+    names = [Path(name).name for name in definitions()]
+    # A later release may bring a view whose name a user has taken meanwhile.
+    for own in catalog.rows("taken_names", names=names):
+        catalog.execute(f"ALTER {own['kind']} {own['name']} RENAME TO own_{own['name']}")
+        notify(f"modstore now has a view {own['name']}, so yours is renamed own_{own['name']}.")
+    for name in definitions():
+        _run_file(catalog, name)
+    catalog.execute("DELETE FROM _base.definitions")
+    catalog.execute("INSERT INTO _base.definitions SELECT unnest(?)", names)
 
 
 def _run_file(catalog: Catalog, name: str) -> None:

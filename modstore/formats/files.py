@@ -3,12 +3,12 @@
 import gzip
 import hashlib
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from io import BytesIO
+from io import BufferedReader, BytesIO
 from pathlib import Path
-
-from bs4 import UnicodeDammit
 
 from modstore.errors import InputError
 
@@ -58,10 +58,16 @@ class InputFile:
         """Read once, so that the hash is of the very bytes that are parsed."""
         if self.data is not None:
             return self.data
+        with self.opened() as stream:
+            return stream.read()
+
+    @contextmanager
+    def opened(self) -> Iterator[BufferedReader]:
         try:
             if self.path.stat().st_size > MAX_BYTES:
                 raise self.too_large()
-            return self.path.read_bytes()
+            with self.path.open("rb") as stream:
+                yield stream
         except OSError as error:
             problem = f"cannot be read ({error.strerror})"
             raise self.error(problem, "Check the path and its permissions.") from error
@@ -88,6 +94,8 @@ class InputFile:
     @cached_property
     def text(self) -> str:
         """The content as text, with every line ending as a newline."""
+        from bs4 import UnicodeDammit
+
         text = UnicodeDammit(self.content, user_encodings=["utf-8", "cp1252"]).unicode_markup
         if not text or text.isspace():
             raise self.error("the file is empty", "Export or download it again.", 1)

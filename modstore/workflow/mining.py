@@ -1,6 +1,6 @@
 """Mining a data set, alone or straight after adding it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from modstore.analysis.names import require_shared_genes
@@ -8,13 +8,25 @@ from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, writing
 from modstore.ingest.inputs import Input
-from modstore.mining import Dataset, Job, load_dataset, run_job, store_run
+from modstore.miners.contract import Options
+from modstore.mining import Dataset, Job, load_dataset, plan_jobs, run_job, store_run
 from modstore.model import Mined
 from modstore.notices import inform, notify
 from modstore.selection import find_dataset
 from modstore.workflow.adding import describe_inputs, read_new, store_inputs
 
 Results = Sequence[tuple[Job, Mined]]
+
+
+def request_jobs(
+    miners: Sequence[str] = (),
+    published: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    bootstrap: int = 0,
+    params: Mapping[str, object] | None = None,
+) -> list[Job]:
+    return plan_jobs(miners, params or {}, Options(published, keep_all, seed, bootstrap))
 
 
 def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
