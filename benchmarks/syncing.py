@@ -71,5 +71,5 @@ def _parallel(folder: Path, formats: str, n_tables: int) -> dict[str, object]:
         "one worker, s": times[0],
         "two, s": times[1],
         "times as fast": times[0] / times[1],
-        "same results": len(found) == 1,
+        "same results": "yes" if len(found) == 1 else "no",
     }

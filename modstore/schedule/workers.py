@@ -107,8 +107,10 @@ def _processes(jobs: int) -> Iterator[Workers]:
 
     try:
         yield Workers(executor, lambda: jobs)
-    finally:
+    except BaseException:
         executor().shutdown(kill_workers=True)  # type: ignore[call-arg]
+        raise
+    executor().shutdown()
 
 
 def _cluster(address: str) -> Iterator[Workers]:
