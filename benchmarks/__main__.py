@@ -19,6 +19,8 @@ NAMES = (
     "adaptive",
     "reading",
     "references",
+    "syncing",
+    "crashes",
 )
 
 
