@@ -21,6 +21,7 @@ NAMES = (
     "references",
     "syncing",
     "crashes",
+    "catalog",
 )
 
 

@@ -20,7 +20,7 @@ from modstore.version import __version__
 
 MAX_RESAMPLES = 1000
 _MODULE_COLUMNS = (
-    *("kind", "pattern", "time_start", "time_end", "conditions"),
+    *("kind", "pattern", "label", "time_start", "time_end", "conditions"),
     *("log_p", "log_p_adjusted", "support"),
 )
 
@@ -122,15 +122,26 @@ def _mine(profiles: Profiles, job: Job) -> Mined:
     return mined
 
 
-def store_run(catalog: Catalog, dataset: Dataset, job: Job, mined: Mined) -> int:
+def store_job(catalog: Catalog, dataset: Dataset, job: Job, mined: Mined) -> int:
     """Store a miner's result as a new run, and return its id."""
-    (run_id,) = catalog.new_ids("run")
     params = job.record()
     if job.in_network:
         params["networks"] = dataset.networks
+    return store_run(catalog, dataset, job.miner, params, job.options.seed, mined)
+
+
+def store_run(
+    catalog: Catalog,
+    dataset: Dataset,
+    miner: str,
+    params: Mapping[str, object],
+    seed: int,
+    mined: Mined,
+) -> int:
+    (run_id,) = catalog.new_ids("run")
     catalog.execute(
         "INSERT INTO _base.runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(run_id, dataset.input_id, job.miner, json.dumps(params), job.options.seed),
+        *(run_id, dataset.input_id, miner, json.dumps(params), seed),
         *(__version__, now(), mined.account),
     )
     names = pa.array(dataset.profiles.genes)

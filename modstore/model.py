@@ -79,6 +79,7 @@ class Module:
     log_p: float | None = None
     log_p_adjusted: float | None = None
     pattern: str | None = None
+    label: str | None = None
     scores: Floats | None = None
     support: float | None = None
     gene_support: Floats | None = None

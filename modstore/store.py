@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from modstore.db.catalog import Row, user_step
+from modstore.db.catalog import Row, plain, user_step
 from modstore.db.publish import reading, writing
 from modstore.db.user_objects import user_writing
 from modstore.errors import UsageError, unknown
@@ -31,7 +31,7 @@ Source = object  # A path, a DataFrame, AnnData or a networkx graph; for referen
 _CONFIG = "modstore.toml"
 LISTS = ("inputs", "datasets", "runs", "modules")
 MODULE_COLUMNS = (
-    *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "conditions"),
+    *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "label", "conditions"),
     *("time_start", "time_end", "time_unit", "n_genes", "p_value", "p_adjusted"),
     *("log10_p_adjusted", "support", "n_terms", "function", "regulators"),
     *("family_id", "family_rank", "relatives"),
@@ -56,6 +56,15 @@ class ModuleDetails:
     genes: pd.DataFrame
     terms: pd.DataFrame
     regulators: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Between pairs of runs: the inputs that changed, and what became of each module."""
+
+    inputs: pd.DataFrame
+    modules: pd.DataFrame
+    summary: list[str]
 
 
 class Store:
@@ -271,6 +280,22 @@ class Store:
         with reading(self.path) as catalog:
             return explain(catalog, gene, module_id, limit)
 
+    def diff(
+        self, dataset: str | None = None, *, miner: str | None = None, runs: Sequence[int] = ()
+    ) -> Difference:
+        """Compare each latest run with the one before it; or two `runs`, the old and the new."""
+        from modstore.history import INPUT_COLUMNS, MODULE_COLUMNS, compare_asked
+
+        with reading(self.path) as catalog:
+            found = compare_asked(catalog, dataset, miner, runs)
+        return Difference(
+            _frame([row for each in found for row in each.inputs], INPUT_COLUMNS),
+            _frame(
+                [row for each in found for row in each.modules], MODULE_COLUMNS
+            ).convert_dtypes(),
+            [each.summary for each in found],
+        )
+
     def remove(self, what: str, name: str | int) -> str:
         """Remove a run, a data set with its runs, or a reference; return what went, in words."""
         from modstore.workflow.removal import remove
@@ -320,7 +345,7 @@ class Store:
         """
         opening = user_writing(self.path, query) if write else reading(self.path)
         with opening as catalog, user_step():
-            return catalog.connection.execute(query, parameters).df()
+            return catalog.connection.execute(query, plain(parameters)).df()
 
     @contextmanager
     def connect(self) -> Iterator[duckdb.DuckDBPyConnection]:

@@ -1,7 +1,8 @@
 """Brings everything derived up to date, doing only what is missing or stale."""
 
+from modstore.analysis.comparisons import compare_modules
 from modstore.analysis.names import resolve_names
-from modstore.db.catalog import Catalog, Row
+from modstore.db.catalog import Catalog, Row, now
 from modstore.notices import count, examples, progress
 
 
@@ -9,6 +10,7 @@ def refresh(catalog: Catalog) -> None:
     resolve_names(catalog)
     _prepare_references(catalog)
     _annotate_runs(catalog)
+    compare_modules(catalog)
 
 
 def _prepare_references(catalog: Catalog) -> None:
@@ -36,8 +38,8 @@ def _annotate_runs(catalog: Catalog) -> None:
         query = "regulators" if pending["kind"] == "network" else "enrichment"
         catalog.run(f"prepare/{query}", **pending)
         catalog.execute(
-            "INSERT INTO _base.annotated SELECT ?, unnest(?)",
-            *(pending["reference_id"], pending["run_ids"]),
+            "INSERT INTO _base.annotated SELECT ?, unnest(?), ?",
+            *(pending["reference_id"], pending["run_ids"], now()),
         )
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from modstore.cli.terminal import fitting, print_frame, print_table, say
 from modstore.notices import count, p_value_text, span_text
-from modstore.store import ModuleDetails, Outcome, Store
+from modstore.store import Difference, ModuleDetails, Outcome, Store
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +72,7 @@ def _module_cells(module: dict[Any, Any]) -> dict[str, object]:
     return {
         "module": module["module_id"],
         "miner": module["miner"],
-        "pattern": module["pattern"] or module["kind"],
+        "pattern": module["pattern"] or module["label"] or module["kind"],
         "conditions": ", ".join(conditions)
         if len(conditions) < 3
         else f"{len(conditions)} conditions",
@@ -109,6 +109,15 @@ def print_details(details: ModuleDetails) -> None:
             print_frame(rows[columns].assign(p_adjusted=rows["log10_p_adjusted"].map(p_value_text)))
     say(f"\n{count(len(details.genes), 'gene')}")
     say(" ".join(details.genes["symbol"]))
+
+
+def print_difference(difference: Difference) -> None:
+    for line in difference.summary:
+        say(line)
+    modules = difference.modules
+    if len(changed := modules[(modules["change"] != "stayed") | (modules["jaccard"] < 1)]):
+        print()
+        print_frame(changed.drop(columns=["old_run_id", "new_run_id"]).round({"jaccard": 2}))
 
 
 def print_sync(outcome: Synced) -> None:

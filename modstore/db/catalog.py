@@ -34,6 +34,15 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
 
 
+def plain(value: Any) -> Any:
+    """Values as DuckDB takes them. An id out of a DataFrame is a NumPy number, which it refuses."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 @contextmanager
 def step(name: str) -> Iterator[None]:
     """Turn a DuckDB error into one that names the step that failed."""
@@ -75,7 +84,7 @@ class Catalog:
         """Run each statement of a query file with the values that it names."""
         with step(f"The query {query}"):
             for statement in self.connection.extract_statements(sql_text(f"queries/{query}")):
-                wanted = {name: values[name] for name in statement.named_parameters}
+                wanted = {name: plain(values[name]) for name in statement.named_parameters}
                 self.connection.execute(statement, wanted)
         return self.connection
 
@@ -92,7 +101,7 @@ class Catalog:
 
     def execute(self, statement: str, *values: object) -> list[Row]:
         with step(f"The statement {statement!r}"):
-            return _as_rows(self.connection.execute(statement, values))
+            return _as_rows(self.connection.execute(statement, plain(values)))
 
     def column(self, statement: str, *values: object) -> list[Any]:
         return [next(iter(row.values())) for row in self.execute(statement, *values)]

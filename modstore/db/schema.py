@@ -5,6 +5,7 @@ from pathlib import Path
 import duckdb
 
 from modstore.db.catalog import SQL_FOLDER, Catalog, now, sql_text, step
+from modstore.db.comments import install_comments
 from modstore.errors import StoreError
 from modstore.notices import notify
 from modstore.version import __version__
@@ -60,6 +61,7 @@ def _install_definitions(catalog: Catalog) -> None:
         _run_file(catalog, name)
     catalog.execute("DELETE FROM _base.definitions")
     catalog.execute("INSERT INTO _base.definitions SELECT unnest(?)", names)
+    install_comments(catalog, definitions())
 
 
 def _run_file(catalog: Catalog, name: str) -> None:

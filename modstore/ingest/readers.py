@@ -36,7 +36,7 @@ def reference_input(
         raise unknown("kind of input", kind, ["expression", *_REFERENCE_READERS])
     file = as_file(source, worksheet, decimal)
     read = partial(_REFERENCE_READERS[kind], file)
-    return Input(kind, _name(file, name, kind), file, read, _file_options(file))
+    return Input(kind, input_name(file, name, kind), file, read, file_options(file))
 
 
 def expression_input(
@@ -52,21 +52,21 @@ def expression_input(
     decimal: str | None = None,
 ) -> Input:
     file = as_file(source, worksheet, decimal)
-    name = _name(file, name, "expression")
+    name = input_name(file, name, "expression")
     given = [condition] if isinstance(condition, str) else condition
     conditions = tuple(part.strip() for text in given for part in text.split(","))
     sheet = None if samples is None else as_file(samples)
     options = ExpressionOptions(DesignOptions(sheet, time, conditions), scale, reference)
     read = partial(expression_content, file, name, options)
-    return Input("expression", name, file, read, options.record() | _file_options(file))
+    return Input("expression", name, file, read, options.record() | file_options(file))
 
 
-def _file_options(file: InputFile) -> dict[str, object]:
+def file_options(file: InputFile) -> dict[str, object]:
     given = {"worksheet": file.worksheet, "decimal": file.decimal}
     return {key: value for key, value in given.items() if value}
 
 
-def _name(file: InputFile, given: str | None, kind: str) -> str:
+def input_name(file: InputFile, given: str | None, kind: str) -> str:
     """A Python object has no name of its own, so it takes its kind's."""
     default = file.default_name if file.data is None else kind
     name = default if given is None else given.strip()

@@ -20,7 +20,7 @@ MAX_REGULATORS = 8_000
 def names_content(file: InputFile) -> Content:
     records = read_names(file, remarks := Remarks())
     description = f"names of {count(_n_distinct(records['id']), 'gene')}"
-    return Content({"name_records": records}, _with_omissions(description, remarks))
+    return Content({"name_records": records}, with_omissions(description, remarks))
 
 
 @once_successful()
@@ -38,7 +38,7 @@ def network_content(file: InputFile) -> Content:
     )
     if n_repressing := pc.sum(pc.less(edges["sign"], 0)).as_py():
         description += f", {n_repressing:,} of the edges repressing"
-    return Content({"given_edges": edges}, _with_omissions(description, remarks))
+    return Content({"given_edges": edges}, with_omissions(description, remarks))
 
 
 def ontology_content(file: InputFile) -> Content:
@@ -59,10 +59,10 @@ def annotations_content(file: InputFile) -> Content:
         "given_terms": found.terms,
     }
     present = {name: rows for name, rows in tables.items() if rows is not None}
-    return Content(present, _with_omissions(description, remarks), found.release)
+    return Content(present, with_omissions(description, remarks), found.release)
 
 
-def _with_omissions(description: str, remarks: Remarks) -> str:
+def with_omissions(description: str, remarks: Remarks) -> str:
     if remarks.left_out:
         return f"{description}, leaving out {' and '.join(remarks.left_out)}"
     return description

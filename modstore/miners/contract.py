@@ -1,12 +1,13 @@
 """What every miner takes, and how its parameters are checked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from modstore.errors import UsageError, unknown
-from modstore.model import Mined, Profiles
+from modstore.model import Mined, Module, Profiles
 
+MAX_MODULES = 200_000
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -33,8 +34,17 @@ def parameter(
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """How one gene stands against a module's rule: in words, and condition by condition."""
+
+    reasons: list[str]
+    conditions: Sequence[Mapping[str, object]]
+
+
+@dataclass(frozen=True)
 class Miner:
     mine: Callable[[Profiles, Any, Options], Mined]
+    explain: Callable[[Profiles, Module, int, Any], Verdict]
     parameters: type
     is_published: bool
 

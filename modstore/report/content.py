@@ -8,6 +8,7 @@ import numpy as np
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.profiles import load_profiles
+from modstore.history import Comparison, compare_with_earlier
 from modstore.model import Course, Profiles
 from modstore.report.condition_groups import condition_groups
 from modstore.report.overlap_graph import OverlapGraph, overlap_graph
@@ -45,6 +46,7 @@ class Report:
     sections: list[Section]
     overlaps: list[Row]
     condition_groups: list[list[str]]
+    history: list[Comparison]
     version: str = __version__
 
     def overlap_graph(self, modules: Sequence[Row]) -> OverlapGraph:
@@ -68,6 +70,7 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, max_modules: int) -
         sections=_sections(catalog, profiles, shown),
         overlaps=catalog.rows("report/module_overlap", module_ids=[m["module_id"] for m in shown]),
         condition_groups=condition_groups([c.condition for c in profiles.courses], shared),
+        history=compare_with_earlier(catalog, runs),
     )
 
 

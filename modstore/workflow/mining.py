@@ -9,7 +9,7 @@ from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, writing
 from modstore.ingest.inputs import Input
 from modstore.miners.contract import Options
-from modstore.mining import Dataset, Job, load_dataset, plan_jobs, run_job, store_run
+from modstore.mining import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.model import Mined
 from modstore.notices import inform, notify
 from modstore.selection import find_dataset
@@ -57,11 +57,15 @@ def _load(catalog: Catalog, name: str | None, jobs: Sequence[Job]) -> Dataset:
     return load_dataset(catalog, found["input_id"], jobs)
 
 
-def store_runs(catalog: Catalog, dataset: Dataset, results: Results) -> list[int]:
-    """Store and annotate one run for each result, and return their ids."""
-    run_ids = [store_run(catalog, dataset, job, mined) for job, mined in results]
+def annotate_runs(catalog: Catalog, dataset: Dataset) -> None:
     catalog.run("prepare/families", input_id=dataset.input_id)
     refresh(catalog)
+
+
+def store_runs(catalog: Catalog, dataset: Dataset, results: Results) -> list[int]:
+    """Store and annotate one run for each result, and return their ids."""
+    run_ids = [store_job(catalog, dataset, job, mined) for job, mined in results]
+    annotate_runs(catalog, dataset)
     for run_id, (job, mined) in zip(run_ids, results, strict=True):
         if mined.modules:
             inform(f"Run {run_id}, {job.miner}: {mined.account}")

@@ -1,8 +1,7 @@
 -- One row: a term that a list of genes hits, best first, in the columns of `enrichment`.
 -- genes: a list of names, in any spelling. dataset: the data set whose genes are the background.
 CREATE OR REPLACE MACRO enrich(genes, dataset) AS TABLE
-WITH listed AS (SELECT unnest(genes::VARCHAR[]) AS name),
-gene_list AS (SELECT DISTINCT 0 AS module_id, gene_id FROM _base.resolve('listed')),
+WITH gene_list AS (SELECT 0 AS module_id, gene_id FROM gene_ids(genes)),
 list_results AS (
     SELECT * FROM _base.enrich_sets('gene_list', _base.input_named('expression', dataset), NULL, 1)
 )

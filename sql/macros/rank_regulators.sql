@@ -2,8 +2,7 @@
 -- genes: a list of names, in any spelling. network: a network's name.
 -- dataset: a data set whose genes are the background; without it, all the network's genes are.
 CREATE OR REPLACE MACRO rank_regulators(genes, network, dataset := NULL) AS TABLE
-WITH listed AS (SELECT unnest(genes::VARCHAR[]) AS name),
-gene_list AS (SELECT DISTINCT 0 AS module_id, gene_id FROM _base.resolve('listed')),
+WITH gene_list AS (SELECT 0 AS module_id, gene_id FROM gene_ids(genes)),
 list_results AS (
     SELECT *, _base.input_named('network', network) AS input_id
     FROM _base.rank_sets(

@@ -16,7 +16,8 @@ SELECT
     modules.log_p / ln(10) AS log10_p,
     exp(modules.log_p_adjusted) AS p_adjusted,
     modules.log_p_adjusted / ln(10) AS log10_p_adjusted,
-    modules.support
+    modules.support,
+    modules.label
 FROM _base.modules AS modules
 JOIN _base.runs AS runs USING (run_id)
 JOIN _base.inputs AS inputs USING (input_id);

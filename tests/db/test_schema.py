@@ -1,11 +1,12 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from modstore.db.catalog import SQL_FOLDER
+from modstore.db.catalog import SQL_FOLDER, sql_text
 from modstore.db.schema import definitions
 
 GENES = "['DG0100', 'dg0101', 'SYN102', 'DG0103', 'DG0104', 'DG0105']"
@@ -71,3 +72,28 @@ def test_every_definition_is_installed_and_every_sql_file_opens_with_a_comment()
     assert sorted(f"{file.parent.name}/{file.stem}" for file in files) == sorted(definitions())
     for file in SQL_FOLDER.rglob("*.sql"):
         assert file.read_text().startswith("-- "), file
+
+
+def test_everything_has_a_comment_even_after_compaction(demo_copy):
+    demo_copy.remove("run", 1)
+    found = demo_copy.sql(
+        """
+        SELECT name, comment FROM (
+            SELECT database_name, table_name AS name, comment FROM duckdb_tables()
+            UNION ALL SELECT database_name, view_name, comment FROM duckdb_views()
+            UNION ALL SELECT database_name, function_name, comment FROM duckdb_functions()
+            UNION ALL SELECT database_name, table_name || '.' || column_name, comment
+                FROM duckdb_columns()
+        ) WHERE database_name = current_database()
+        """
+    )
+    assert len(found) > 400
+    assert found[found.comment.isna()].name.tolist() == []
+
+
+def test_every_public_view_and_macro_is_in_the_data_model():
+    manual = (SQL_FOLDER.resolve().parent / "docs" / "data-model.md").read_text()
+    for name in definitions():
+        is_public = "CREATE OR REPLACE VIEW _base" not in (text := sql_text(name))
+        if is_public and "MACRO _base" not in text:
+            assert re.search(rf"`{name.split('/')[1]}[`(]", manual), name

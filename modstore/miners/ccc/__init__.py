@@ -4,6 +4,7 @@ Madeira et al. (2010), IEEE/ACM TCBB 7(1): 153-165, as used by Gonçalves et al.
 Regulatory Snapshots, PLoS ONE 7(5): e35977.
 """
 
+from modstore.miners.ccc.explain import explain
 from modstore.miners.ccc.miner import Parameters, mine
 
-__all__ = ["Parameters", "mine"]
+__all__ = ["Parameters", "explain", "mine"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from modstore.model import Floats, Mask
+from modstore.model import Floats
 
 Symbols = NDArray[np.uint8]
 
@@ -18,10 +18,23 @@ _TOLERANCE = 1e-9
 
 
 @dataclass(frozen=True)
+class Cuts:
+    """A symbol is the low one where `measure` is at most `low`, and the high one from `high` up."""
+
+    measure: Floats
+    low: Floats | float
+    high: Floats | float
+
+    @property
+    def symbols(self) -> Symbols:
+        return np.uint8(NEUTRAL) + (self.measure >= self.high) - (self.measure <= self.low)
+
+
+@dataclass(frozen=True)
 class Discretisation:
     """A rule from z-scores and a threshold to symbols, and the letters that spell them."""
 
-    rule: Callable[[Floats, float], Symbols]
+    rule: Callable[[Floats, float], Cuts]
     letters: str
 
     @property
@@ -30,6 +43,9 @@ class Discretisation:
         return int(self.letters == _STEPS)
 
     def __call__(self, values: Floats, threshold: float) -> Symbols:
+        return self.cuts(values, threshold).symbols
+
+    def cuts(self, values: Floats, threshold: float) -> Cuts:
         centred = values - values.mean(axis=1, keepdims=True)
         return self.rule(centred / centred.std(axis=1, keepdims=True), threshold)
 
@@ -37,41 +53,35 @@ class Discretisation:
         return "".join(self.letters[symbol] for symbol in symbols)
 
 
-def _symbols(is_low: Mask, is_high: Mask) -> Symbols:
-    symbols: Symbols = np.uint8(NEUTRAL) + is_high - is_low
-    return symbols
-
-
-def _signs(values: Floats, least: Floats | float) -> Symbols:
+def _signs(values: Floats, least: Floats | float) -> Cuts:
     """Each value's sign, or neutral where it is smaller in size than `least`."""
     needed = np.maximum(least * (1 - _TOLERANCE), _TOLERANCE)
-    return _symbols(values <= -needed, values >= needed)
+    return Cuts(values, -needed, needed)
 
 
-def _equal_width(z: Floats, _: float) -> Symbols:
+def _equal_width(z: Floats, _: float) -> Cuts:
     low, high = z.min(axis=1, keepdims=True), z.max(axis=1, keepdims=True)
     return _signs(z - (low + high) / 2, (high - low) / 6)
 
 
-def _equal_frequency(z: Floats, _: float) -> Symbols:
+def _equal_frequency(z: Floats, _: float) -> Cuts:
     """The lowest and the highest third. Equal values that straddle a cut all stay in the middle."""
     ordered, third = np.sort(z, axis=1), (z.shape[1] + 1) // 3
     low, high = ordered[:, [third]], ordered[:, [-1 - third]]
-    return _symbols(z < low - _TOLERANCE, z > high + _TOLERANCE)
+    return Cuts(z, low - _TOLERANCE, high + _TOLERANCE)
 
 
-def _relative(z: Floats, _: float) -> Symbols:
+def _relative(z: Floats, _: float) -> Cuts:
     """The paper's rule: a step is up or down if it is at least as large as where it starts."""
     return _signs(np.diff(z, axis=1), np.abs(z[:, :-1]))
 
 
-def _difference(z: Floats, threshold: float) -> Symbols:
+def _difference(z: Floats, threshold: float) -> Cuts:
     return _signs(np.diff(z, axis=1), threshold)
 
 
-def _up_down(z: Floats, _: float) -> Symbols:
-    is_up = np.diff(z, axis=1) >= _TOLERANCE
-    return _symbols(~is_up, is_up)
+def _up_down(z: Floats, _: float) -> Cuts:
+    return Cuts(np.diff(z, axis=1), float(np.nextafter(_TOLERANCE, 0)), _TOLERANCE)
 
 
 DISCRETISATIONS = {

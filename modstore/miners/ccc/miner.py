@@ -12,12 +12,10 @@ from modstore.miners.ccc.gene_filter import Filtered, filter_genes
 from modstore.miners.ccc.redundancy import with_new_genes, without_overlaps
 from modstore.miners.ccc.search import maximal_biclusters
 from modstore.miners.ccc.significance import DecoyTest, MarkovTest
-from modstore.miners.contract import Options, parameter
+from modstore.miners.contract import MAX_MODULES, Options, parameter
 from modstore.miners.decoys import Decoys
 from modstore.model import Course, Mined, Module, Profiles
 from modstore.notices import count, progress
-
-MAX_MODULES = 200_000
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ Supper et al. (2007), EDISA: extracting biclusters from multiple time-series of 
 profiles, BMC Bioinformatics 8: 334.
 """
 
+from modstore.miners.edisa.explain import explain
 from modstore.miners.edisa.miner import mine
 from modstore.miners.edisa.parameters import Parameters
 
-__all__ = ["Parameters", "mine"]
+__all__ = ["Parameters", "explain", "mine"]

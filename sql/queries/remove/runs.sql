@@ -7,6 +7,7 @@ DELETE FROM _base.members WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.enrichment WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.regulators WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.families WHERE module_id IN (FROM gone_modules);
+DELETE FROM _base.placings WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.modules WHERE run_id IN (FROM gone_runs);
 DELETE FROM _base.left_out WHERE run_id IN (FROM gone_runs);
 DELETE FROM _base.annotated WHERE run_id IN (FROM gone_runs);

@@ -1,0 +1,117 @@
+"""The modules that another tool found: GMT, a table of genes and clusters, or Clust's output."""
+
+import re
+from dataclasses import dataclass
+
+from modstore.formats.files import InputFile
+from modstore.formats.gmt import is_gmt, read_gmt
+from modstore.formats.reference_headers import heads, read_reference_table, split_header
+from modstore.formats.reference_rows import (
+    Remarks,
+    Rule,
+    is_filled,
+    no_wider_than,
+    screen,
+    whole_ids,
+)
+from modstore.formats.table import Table, find_column
+
+_SHAPE = "Give a GMT, Clust's Clusters_Objects.tsv, or a table with columns `gene` and `cluster`."
+_GENE = (
+    *("gene", "genes", "geneid", "ensemblgeneid", "orf", "locus", "symbol", "genesymbol"),
+    *("genename", "id", "probe", "probeid", "feature", "name"),
+)
+_CLUSTER = (
+    *("moduleid", "clusterid", "cluster", "clusters", "module", "modules", "modulecolor"),
+    *("modulecolors", "modulelabel", "modulelabels", "profile", "color", "colors", "label"),
+    *("labels", "group", "class", "community", "set", "x"),
+)
+_CLUST_HEADING = re.compile(r"(C\d+) \(\d+ (genes|OGs)\)")
+# WGCNA calls the genes that it leaves over grey, and density-based methods call them -1.
+_UNASSIGNED = re.compile(r"|-1|-|#?N/?A|nan|none|noise|unassigned|unclustered|(ME)?gr[ae]y", re.I)
+
+
+@dataclass(frozen=True)
+class GeneGroups:
+    layout: str
+    groups: dict[str, list[str]]
+
+
+def read_gene_groups(file: InputFile, remarks: Remarks) -> GeneGroups:
+    if is_gmt(file):
+        return GeneGroups("GMT", _gmt_groups(file, remarks))
+    table = read_reference_table(file, "a list of modules", _SHAPE)
+    if _CLUST_HEADING.fullmatch(table.row(0)[0]) or table.row(0)[0] == "OGs":
+        return GeneGroups("Clust's output", _clust_groups(table))
+    return GeneGroups("a table of genes and clusters", _table_groups(table, remarks))
+
+
+def _gmt_groups(file: InputFile, remarks: Remarks) -> dict[str, list[str]]:
+    sets = read_gmt(file, remarks)
+    names = sets.names.to_pylist()
+    labels, groups = [], dict[str, list[str]]()
+    for row, name in enumerate(names):  # Two lines with one name are still two modules.
+        labels.append(f"{name} ({row + 1})" if name in groups else name)
+        groups[labels[-1]] = []
+    for row, gene in zip(sets.set_of.tolist(), sets.genes.to_pylist(), strict=True):
+        groups[labels[row]].append(gene)
+    return groups
+
+
+def _clust_groups(table: Table) -> dict[str, list[str]]:
+    groups = {}
+    for index, heading in enumerate(table.row(0)):
+        match = _CLUST_HEADING.fullmatch(heading)
+        if not match or match[2] == "OGs":
+            remedy = "Give the file of one species, Clusters_Objects_SPECIES.tsv."
+            raise table.error(0, "these clusters hold orthogroups, not genes", remedy)
+        cells = whole_ids(table[1:].column(index)).to_pylist()
+        genes = [
+            gene.strip() for cell in cells[cells[:1] == ["Genes"] :] for gene in cell.split(";")
+        ]
+        groups[match[1]] = list(filter(None, genes))
+    return groups
+
+
+def _table_groups(table: Table, remarks: Remarks) -> dict[str, list[str]]:
+    rows, gene, cluster = _columns(table)
+    rules = [
+        Rule(is_filled(rows.column(gene)), "the row has no gene", _SHAPE),
+        no_wider_than(rows, max(rows.usual_width, gene + 1, cluster + 1)),
+    ]
+    rows = screen(rows, gene + 1, rules, remarks)
+    groups: dict[str, list[str]] = {}
+    genes, labels = (whole_ids(rows.column(index)).to_pylist() for index in (gene, cluster))
+    for name, label in zip(genes, labels, strict=True):
+        groups.setdefault(label, []).append(name)
+    unassigned = [label for label in groups if _UNASSIGNED.fullmatch(label.removesuffix(".0"))]
+    if n_left := sum(len(groups.pop(label)) for label in unassigned):
+        remarks.left_out.append(f"{n_left:,} in no cluster")
+    if not groups or any(re.fullmatch(r"-?\d*[.,]\d+", label) for label in groups):
+        raise rows.error(0, "no column holds the names or numbers of clusters", _SHAPE)
+    return {label: groups[label] for label in sorted(groups, key=_natural)}
+
+
+def _columns(table: Table) -> tuple[Table, int, int]:
+    """The rows below any header, and the columns of genes and of clusters."""
+    first = table.row(0)
+    has_header = any(
+        (find_column([cell], _GENE + _CLUSTER) is not None or heads(cell, table[1:].column(index)))
+        and cell not in table[1:].column(index).to_pylist()
+        for index, cell in enumerate(first[:10])
+    )
+    header, rows = split_header(table) if has_header or "" in first[:1] else ([], table)
+    gene, cluster = find_column(header, _GENE), find_column(header, _CLUSTER)
+    if cluster is not None and (gene is not None or cluster > 0):
+        return rows, gene or 0, cluster
+    if rows.usual_width != 2:
+        raise table.error(0, "it is not clear which columns hold genes and clusters", _SHAPE)
+    n_first, n_second = (len(rows.column(index).unique()) for index in (0, 1))
+    if n_first == n_second:
+        raise table.error(0, "it is not clear which of the two columns holds the clusters", _SHAPE)
+    return (rows, 0, 1) if n_first > n_second else (rows, 1, 0)
+
+
+def _natural(label: str) -> list[tuple[int, str]]:
+    """So that cluster 2 comes before cluster 10."""
+    return [(len(part) * part.isdecimal(), part) for part in re.split(r"(\d+)", label)]
