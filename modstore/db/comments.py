@@ -5,13 +5,14 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from modstore.db.catalog import SQL_FOLDER, Catalog, sql_text, step
+from modstore.db.catalog import SQL_FOLDER, Catalog, step
 
 _CREATED = re.compile(r"CREATE OR REPLACE (VIEW|MACRO) ([\w.]+)(\([^)]*\) AS TABLE)?")
 _ALIASES = {"latest_modules": "modules", "placings": "recurrences"}
 
 
 def install_comments(catalog: Catalog, definitions: Sequence[str]) -> None:
+    """`definitions` are the texts of the views and macros."""
     # COMMENT ON takes no bound values. All of this text is modstore's own.
     statements = [
         f"COMMENT ON {target} IS '{text.replace(chr(39), chr(39) * 2)}'"
@@ -25,12 +26,12 @@ def _comments(catalog: Catalog, definitions: Sequence[str]) -> Iterator[tuple[st
     texts = tomllib.loads((SQL_FOLDER / "comments.toml").read_text(encoding="utf-8"))
     for table, text in texts["tables"].items():
         yield f"TABLE _base.{table}", text
-    for text in map(sql_text, definitions):
+    for text in definitions:
         opening = takewhile(lambda line: line.startswith("--"), text.splitlines())
         for kind, name, is_table in _CREATED.findall(text):
             yield f"{kind}{' TABLE' * bool(is_table)} {name}", " ".join(x[3:] for x in opening)
     for row in catalog.rows("own_columns"):
         table, column = row["table_name"], row["column_name"]
         key = f"{_ALIASES.get(table, table)}.{column}"
-        text = texts["columns"].get(key) or texts["columns"][column]
-        yield f'COLUMN {row["schema_name"]}.{table}."{column}"', text
+        if text := texts["columns"].get(key) or texts["columns"].get(column):
+            yield f'COLUMN {row["schema_name"]}.{table}."{column}"', text

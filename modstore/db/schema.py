@@ -61,7 +61,7 @@ def _install_definitions(catalog: Catalog) -> None:
         _run_file(catalog, name)
     catalog.execute("DELETE FROM _base.definitions")
     catalog.execute("INSERT INTO _base.definitions SELECT unnest(?)", names)
-    install_comments(catalog, definitions())
+    install_comments(catalog, [sql_text(name) for name in definitions()])
 
 
 def _run_file(catalog: Catalog, name: str) -> None:

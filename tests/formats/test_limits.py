@@ -45,7 +45,7 @@ def test_too_many_rows_are_refused_before_they_are_split():
 
 
 def test_a_workbook_with_a_cell_in_its_far_corner_is_refused():
-    with pd.ExcelWriter("corner.xlsx") as book:
+    with pd.ExcelWriter("corner.xlsx", engine="openpyxl") as book:
         pd.DataFrame({"gene": ["A"]}).to_excel(book)
         book.sheets["Sheet1"]["XFD1000000"] = 1
     assert zipfile.is_zipfile("corner.xlsx")
