@@ -102,6 +102,10 @@ def _adding(folder, empty, large, random):
     def copy():
         shutil.copyfile(large.path, folder / "copy")
 
+    def flush():
+        with (folder / "copy").open("rb") as file:
+            os.fsync(file.fileno())
+
     rows = []
     for name, arguments in (("add", ("add", "expression")), ("run", ("run", "--format", "html"))):
         times = []
@@ -113,11 +117,12 @@ def _adding(folder, empty, large, random):
             options = (*arguments, table, *(("--out", folder) if name == "run" else ()), "--store")
             os.sync()
             costs = [command_cost(*options, path)[0] for path in (blank, large.path)]
-            times.append([*costs, seconds(copy, 1)])
-        alone, among, copying = map(float, np.median(times, axis=0))
+            times.append([*costs, seconds(copy, 1), seconds(flush, 1)])
+        alone, among, copying, flushing = map(float, np.median(times, axis=0))
         rows.append(
             {"command": name, "store, GB": large.path.stat().st_size / 1e9}
             | {"no data set, s": alone, "1,000, s": among, "one copy, s": copying}
-            | {"extra, in copies": (among - alone) / copying}
+            | {"flushing it, s": flushing, "extra, in copies": (among - alone) / copying}
+            | {"in flushed copies": (among - alone) / (copying + flushing)}
         )
     return rows

@@ -8,7 +8,9 @@ import os
 import shutil
 import stat
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +21,8 @@ from modstore.db.connect import attach, configuration
 from modstore.db.schema import migrate, migrations
 from modstore.errors import StoreError
 from modstore.notices import notify
+
+_LARGE = 100 << 20
 
 
 @contextmanager
@@ -43,10 +47,11 @@ def writing(path: Path, compact: bool = False) -> Iterator[Catalog]:
         with locked(path, "write"), _draft_folder(path) as folder, ExitStack() as held:
             draft = folder / "draft.duckdb"
             before = _identity(path)
-            stored = _copy_store(path, draft, held) if before else 0
-            with _transaction(draft) as catalog:
-                migrate(catalog, stored)
-                yield catalog
+            with _flushing(draft):
+                stored = _copy_store(path, draft, held) if before else 0
+                with _transaction(draft) as catalog:
+                    migrate(catalog, stored)
+                    yield catalog
             _replace(path, _compacted(draft) if compact else draft, before, held)
     except OSError as error:
         raise StoreError(f"{path} could not be written, and is as it was: {error}") from error
@@ -194,6 +199,25 @@ def _replace(path: Path, draft: Path, before: tuple[int, int, int] | None, held:
         raise StoreError(f"Another program changed {path} meanwhile. Nothing was written; retry.")
     draft.replace(path)
     _flush(path.parent)
+
+
+@contextmanager
+def _flushing(draft: Path) -> Iterator[None]:
+    """Keep the disk busy with a large copy while it is made and changed, and not only after."""
+    is_over = threading.Event()
+
+    def flush() -> None:
+        while not is_over.wait(0.02):
+            if draft.exists() and draft.stat().st_size > _LARGE:
+                _flush(draft)
+
+    with ThreadPoolExecutor(1) as pool:
+        flushing = pool.submit(flush)
+        try:
+            yield
+        finally:
+            is_over.set()
+    flushing.result()  # A failure of the disk is reported only once, so it must not be lost.
 
 
 def _flush(path: Path) -> None:
