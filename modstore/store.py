@@ -6,7 +6,6 @@ import builtins
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +15,7 @@ from modstore.db.catalog import Row, plain, user_step
 from modstore.db.publish import reading, writing
 from modstore.db.user_objects import user_writing
 from modstore.errors import UsageError, unknown
+from modstore.results import Difference, ModuleDetails, Outcome
 from modstore.selection import find_dataset, find_module, find_runs, ranked_modules
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
     from modstore.explain import Explanation
     from modstore.fetch import Fetched
+    from modstore.report.figures.figure import Figure
+    from modstore.report.options import Options
     from modstore.schedule.outcome import Synced
 
 File = str | os.PathLike[str]
@@ -36,35 +38,6 @@ MODULE_COLUMNS = (
     *("log10_p_adjusted", "support", "n_terms", "function", "regulators"),
     *("family_id", "family_rank", "relatives"),
 )
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What `run` read, mined and wrote."""
-
-    inputs: pd.DataFrame
-    runs: pd.DataFrame
-    modules: pd.DataFrame
-    reports: list[Path]
-
-
-@dataclass(frozen=True)
-class ModuleDetails:
-    """One module: its row of `list("modules")`, its genes, and its best terms and regulators."""
-
-    summary: pd.Series
-    genes: pd.DataFrame
-    terms: pd.DataFrame
-    regulators: pd.DataFrame
-
-
-@dataclass(frozen=True)
-class Difference:
-    """Between pairs of runs: the inputs that changed, and what became of each module."""
-
-    inputs: pd.DataFrame
-    modules: pd.DataFrame
-    summary: list[str]
 
 
 class Store:
@@ -141,6 +114,9 @@ class Store:
         formats: str | Sequence[str] = (),
         sort: str = "rank",
         max_modules: int | None = None,
+        full: bool = False,
+        even_spacing: bool = False,
+        templates: File | None = None,
         **options: Any,
     ) -> Outcome:
         """Add an expression table and its references, mine it, and write the report.
@@ -148,9 +124,11 @@ class Store:
         `options` are those that `add` takes for expression.
         """
         from modstore.ingest.readers import expression_input, reference_input
+        from modstore.report.options import Options
         from modstore.workflow.mining import add_and_mine, request_jobs
 
         jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params)
+        layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
         given = {
             "names": names,
             "network": network,
@@ -166,7 +144,7 @@ class Store:
             _frame(inputs),
             self.list("runs", runs=run_ids),
             self.list("modules", runs=run_ids, sort=sort),
-            self.report(runs=run_ids, out=out, formats=formats, sort=sort, max_modules=max_modules),
+            self._write_report(None, run_ids, out, layout),
         )
 
     def demo(self, out: File = "modstore-demo", *, formats: str | Sequence[str] = ()) -> Outcome:
@@ -217,15 +195,40 @@ class Store:
         formats: str | Sequence[str] = (),
         sort: str = "rank",
         max_modules: int | None = None,
+        full: bool = False,
+        even_spacing: bool = False,
+        templates: File | None = None,
     ) -> builtins.list[Path]:
         """Write report.html and report.pdf, or the `formats` given, and return their paths."""
+        from modstore.report.options import Options
+
+        layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
+        return self._write_report(dataset, runs, out, layout)
+
+    def _write_report(
+        self, dataset: str | None, runs: Sequence[int], out: File, layout: Options
+    ) -> builtins.list[Path]:
         from modstore.output import write_files
         from modstore.report.write import plan_report
 
         with reading(self.path) as catalog:
-            found = find_runs(catalog, dataset, runs)
-            render = plan_report(catalog, found, _several(formats), sort, max_modules)
+            render = plan_report(catalog, find_runs(catalog, dataset, runs), layout)
         return write_files(Path(out), render())
+
+    def figures(
+        self,
+        dataset: str | None = None,
+        *,
+        runs: Sequence[int] = (),
+        max_modules: int | None = None,
+    ) -> dict[str, Figure]:
+        """The report's figures of a whole data set, by name. Those of a module come from `show`."""
+        from modstore.report.options import Options
+        from modstore.report.write import overall_figures
+
+        with reading(self.path) as catalog:
+            layout = Options.checked("html", max_modules=max_modules)
+            return overall_figures(catalog, find_runs(catalog, dataset, runs), layout)
 
     def export_modules(
         self,
@@ -267,11 +270,11 @@ class Store:
         """Describe one module, with `limit` terms for each namespace and as many regulators."""
         with reading(self.path) as catalog:
             summary = _frame([find_module(catalog, module_id)], MODULE_COLUMNS).iloc[0]
-            parts = [
+            genes, terms, regulators = [
                 catalog.run(f"catalog/{query}", module_ids=[module_id], limit=limit).df()
                 for query in ("members", "top_terms", "top_regulators")
             ]
-        return ModuleDetails(summary, *parts)
+        return ModuleDetails(summary, genes, terms, regulators, self.path)
 
     def explain(self, gene: str, module_id: int, *, limit: int = 10) -> Explanation:
         """Say why a gene is in a module or not; for a regulator, give its `limit` best paths."""
@@ -337,6 +340,19 @@ class Store:
         from modstore.schedule.cron import keep_syncing
 
         keep_syncing(Path(config), self._named_path, jobs, scheduler)
+
+    def serve(
+        self,
+        *,
+        host: str = "127.0.0.1",
+        port: int = 8000,
+        token: str | None = None,
+        templates: File | None = None,
+    ) -> None:
+        """Show the catalog in a browser, read-only, until interrupted."""
+        from modstore.web.server import serve
+
+        serve(self.path, host, port, token or os.environ.get("MODSTORE_TOKEN"), templates)
 
     def sql(self, query: str, parameters: object = None, *, write: bool = False) -> pd.DataFrame:
         """Run a query. `parameters` fill its `?` or `$name` places.

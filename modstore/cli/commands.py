@@ -111,5 +111,9 @@ def sync(store: str | None, **options: Any) -> None:
         raise ModstoreError("\n  ".join([f"{count(len(failed), 'job')} failed.", *failed]))
 
 
+def serve(store: str | None, **options: Any) -> None:
+    Store(store).serve(**options)
+
+
 def schedule(store: str | None, **options: Any) -> None:
     Store(store).schedule(**options)

@@ -70,8 +70,16 @@ def report_options(parser: ArgumentParser) -> None:
     format_option(parser)
     sort_option(parser)
     parser.add_argument(
-        "--max-modules", metavar="N", type=positive, help="how many modules to show in full"
+        "--max-modules", metavar="N", type=positive, help="how many modules get a section"
     )
+    add = parser.add_argument
+    add("--full", action="store_true", help="show every condition, gene, term and time of each")
+    add("--even-spacing", action="store_true", help="space the times of profiles evenly")
+    templates_option(parser)
+
+
+def templates_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--templates", metavar="DIR", help="your own templates and custom.css")
 
 
 def selection_options(parser: ArgumentParser) -> None:

@@ -25,7 +25,7 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"modstore {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     writers = (_demo, _run, _add, _fetch, _mine, _annotate, _remove)
-    readers = (_report, _list, _show, _explain, _diff, _sql, _export)
+    readers = (_report, _list, _show, _explain, _diff, _sql, _export, _serve)
     for declare in (*writers, *readers, _init, _sync, _schedule):
         declare(commands)
     return parser
@@ -160,6 +160,15 @@ def _export(commands: Any) -> None:
         required=True,
         help="a .gmt, .tsv, .csv, .xlsx, .parquet or .graphml file",
     )
+
+
+def _serve(commands: Any) -> None:
+    parser = _command(commands, "serve", "show the catalog in a browser")
+    add = parser.add_argument
+    add("--host", metavar="ADDRESS", help="default: 127.0.0.1; any other needs a token")
+    add("--port", metavar="N", type=int, help="default: 8000; 0 takes any that is free")
+    add("--token", metavar="TEXT", help="what visitors must give (default: $MODSTORE_TOKEN)")
+    options.templates_option(parser)
 
 
 def _remove(commands: Any) -> None:

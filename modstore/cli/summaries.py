@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from modstore.cli.terminal import fitting, print_frame, print_table, say
 from modstore.notices import count, p_value_text, span_text
-from modstore.store import Difference, ModuleDetails, Outcome, Store
+from modstore.results import Difference, ModuleDetails, Outcome
+from modstore.store import Store
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,12 +1,10 @@
 """GraphML for Cytoscape: modules, their genes and their regulators, as one network."""
 
-import re
 from pathlib import Path
 
 from modstore.db.catalog import Row
 from modstore.export.selected import Selected
-
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+from modstore.output import xml_text
 
 
 def write_graphml(selected: Selected, path: Path) -> None:
@@ -20,7 +18,7 @@ def write_graphml(selected: Selected, path: Path) -> None:
         graph.add_edge(start, end, key, **_attributes(values | {"interaction": interaction}))
 
     def gene(gene_id: str, symbol: str, kind: str) -> str:
-        node = _NOT_XML.sub("\ufffd", f"gene:{gene_id}")
+        node = xml_text(f"gene:{gene_id}")
         graph.add_node(node, **_attributes({"name": symbol, "gene_id": gene_id, "type": kind}))
         return node
 
@@ -47,7 +45,7 @@ def _module(module_id: int) -> str:
 def _attributes(values: Row) -> Row:
     """GraphML has no missing value, and XML no control characters."""
     return {
-        key: _NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
+        key: xml_text(value) if isinstance(value, str) else value
         for key, value in values.items()
         if value is not None
     }

@@ -1,13 +1,12 @@
 """GMT, and tables with a row for each gene of each module."""
 
-import csv
 import re
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from modstore.export.selected import Selected, rows_of
-from modstore.output import inert
+from modstore.output import inert, write_delimited
 
 
 def write_gmt(selected: Selected, path: Path) -> None:
@@ -25,8 +24,7 @@ def write_gmt(selected: Selected, path: Path) -> None:
 
 def _write_delimited(delimiter: str, selected: Selected, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
-        writer.writerows(map(inert, row) for row in rows_of(selected.genes_with_modules))
+        write_delimited(file, rows_of(selected.genes_with_modules), delimiter)
 
 
 write_tsv, write_csv = partial(_write_delimited, "\t"), partial(_write_delimited, ",")

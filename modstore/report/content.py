@@ -1,38 +1,17 @@
 """Everything that a report shows, gathered from the store."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.profiles import load_profiles
 from modstore.history import Comparison, compare_with_earlier
-from modstore.model import Course, Profiles
-from modstore.report.condition_groups import condition_groups
-from modstore.report.overlap_graph import OverlapGraph, overlap_graph
-from modstore.report.profiles import ProfileFigure, profile_figure
-from modstore.report.snapshots import SnapshotSeries, snapshot_series
+from modstore.report.options import Caps
+from modstore.report.quality import Quality, assess
+from modstore.report.questions import Questions
+from modstore.report.sections import Section, gather_sections
 from modstore.selection import ranked_modules
 from modstore.version import __version__
-
-_TERMS_A_NAMESPACE = 3
-_REGULATORS = 5
-_SNAPSHOT_REGULATORS = 15
-_SNAPSHOT_CONDITIONS = 2
-
-
-@dataclass(frozen=True)
-class Section:
-    """The module that leads a family, in full."""
-
-    module: Row
-    genes: list[Row]
-    terms: list[Row]
-    regulators: list[Row]
-    profiles: ProfileFigure
-    snapshots: list[SnapshotSeries]
 
 
 @dataclass(frozen=True)
@@ -44,66 +23,52 @@ class Report:
     modules: dict[int, Row]
     n_families: int
     sections: list[Section]
+    quality: Quality
     overlaps: list[Row]
-    condition_groups: list[list[str]]
+    condition_overlaps: list[Row]
     history: list[Comparison]
+    holders: dict[str, list[int]]  # For each name of a gene, the modules that hold it.
+    queries: dict[str, str]
     version: str = __version__
 
-    def overlap_graph(self, modules: Sequence[Row]) -> OverlapGraph:
-        return overlap_graph(modules, self.overlaps)
 
-
-def gather(catalog: Catalog, runs: Sequence[Row], sort: str, max_modules: int) -> Report:
-    dataset = catalog.row("report/dataset", run_id=runs[0]["run_id"])
+def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Report:
+    questions, run_ids = Questions(catalog), [run["run_id"] for run in runs]
+    dataset = catalog.row("report/dataset", run_id=run_ids[0])
     modules = ranked_modules(catalog, runs, sort)
+    questions.note("Modules", "catalog/modules", run_ids=run_ids, by_terms=sort == "terms")
     leaders = [module for module in modules if module["module_id"] == module["family_id"]]
-    shown = leaders[:max_modules]
-    profiles = load_profiles(catalog, dataset["input_id"])
-    shared = catalog.rows("report/condition_overlap", run_ids=[run["run_id"] for run in runs])
+    shown = leaders[: caps.modules]
+    profiles = load_profiles(catalog, dataset["input_id"], with_replicates=True)
+    inputs = questions.rows("Inputs", "report/inputs", input_id=dataset["input_id"])
     return Report(
         dataset=dataset,
-        inputs=catalog.rows("report/inputs", input_id=dataset["input_id"]),
+        inputs=inputs,
         settings=catalog.execute("SELECT * FROM settings")[0],
         runs=runs,
         modules={module["module_id"]: module for module in modules},
         n_families=len(leaders),
-        sections=_sections(catalog, profiles, shown),
-        overlaps=catalog.rows("report/module_overlap", module_ids=[m["module_id"] for m in shown]),
-        condition_groups=condition_groups([c.condition for c in profiles.courses], shared),
-        history=compare_with_earlier(catalog, runs),
+        sections=gather_sections(questions, dataset, profiles, shown, caps),
+        quality=assess(questions, dataset, profiles, inputs, run_ids),
+        overlaps=questions.rows("Overlap", "report/module_overlap", module_ids=_ids(shown)),
+        condition_overlaps=catalog.rows("report/condition_overlap", run_ids=run_ids),
+        history=_history(questions, runs),
+        holders=_holders(catalog, _ids(modules[: caps.listed] + shown)),
+        queries=questions.asked,
     )
 
 
-def _sections(catalog: Catalog, profiles: Profiles, modules: Sequence[Row]) -> list[Section]:
-    def by_module(query: str, **values: object) -> dict[int, list[Row]]:
-        grouped = defaultdict(list)
-        for row in catalog.rows(query, module_ids=[m["module_id"] for m in modules], **values):
-            grouped[row["module_id"]].append(row)
-        return grouped
-
-    genes = by_module("catalog/members")
-    terms = by_module("catalog/top_terms", limit=_TERMS_A_NAMESPACE)
-    regulators = by_module("catalog/top_regulators", limit=_REGULATORS)
-    rankings = by_module("report/snapshots", limit=_SNAPSHOT_REGULATORS)
-    changes = [Course(c.condition, c.times, profiles.fold_changes(c)) for c in profiles.courses]
-    row_of = {gene: row for row, gene in enumerate(profiles.genes)}
-    regulators_of = _regulators_of(catalog) if rankings else {}
-    sections = []
-    for module in modules:
-        key = module["module_id"]
-        rows = np.array([row_of[gene["gene"]] for gene in genes[key]])
-        courses = [Course(c.condition, c.times, c.values[rows]) for c in changes]
-        figure = profile_figure(module, courses)
-        drawn = figure.strongest[:_SNAPSHOT_CONDITIONS]
-        ranked = [row for row in rankings[key] if row["condition"] in drawn]
-        series = snapshot_series(ranked, genes[key], courses, regulators_of)
-        sections.append(Section(module, genes[key], terms[key], regulators[key], figure, series))
-    return sections
+def _ids(modules: Sequence[Row]) -> list[int]:
+    return [module["module_id"] for module in modules]
 
 
-def _regulators_of(catalog: Catalog) -> dict[str, dict[str, list[str]]]:
-    """For each network and target, its regulators."""
-    networks: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for row in catalog.rows("report/regulators_of"):
-        networks[row["network"]][row["target"]] = row["regulators"]
-    return networks
+def _history(questions: Questions, runs: Sequence[Row]) -> list[Comparison]:
+    if found := compare_with_earlier(questions.catalog, runs):
+        old, new = [c.old["run_id"] for c in found], [c.new["run_id"] for c in found]
+        questions.note("History", "catalog/changed_modules", old_run_ids=old, new_run_ids=new)
+    return found
+
+
+def _holders(catalog: Catalog, module_ids: list[int]) -> dict[str, list[int]]:
+    table = catalog.table("report/holders", module_ids=module_ids)
+    return dict(zip(*table.to_pydict().values(), strict=True))

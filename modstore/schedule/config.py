@@ -11,6 +11,7 @@ from typing import Any
 from modstore.errors import InputError, UsageError, unknown
 from modstore.formats.files import InputFile
 from modstore.output import replacing
+from modstore.report.options import Options
 
 _TEMPLATE = Path(__file__).with_name("template.toml")
 _DEFAULT_STORE = "modstore.duckdb"
@@ -20,6 +21,7 @@ _WHOLE, _NUMBER = "a whole number, 0 or more", "a number, 0 or more"
 _TABLE, _TABLES = "a table", "sections headed [[datasets]]"
 _TOP = {
     **{"store": _TEXT, "reports": _TEXT, "formats": _TEXTS, "max_modules": _WHOLE},
+    **{"full": _FLAG, "even_spacing": _FLAG, "templates": _TEXT},
     **{"schedule": _TEXT, "settle": _NUMBER, "references": _TABLE, "datasets": _TABLES},
 }
 _REFERENCE_KINDS = {
@@ -54,8 +56,7 @@ class Config:
     path: Path
     store: Path
     reports: Path | None
-    formats: list[str]
-    max_modules: int | None
+    layout: Options
     schedule: str | None
     settle: float
     rules: list[Rule]
@@ -91,19 +92,27 @@ def read_config(path: Path, store: Path | None = None) -> Config:
     except tomllib.TOMLDecodeError as error:
         remedy = "Put text in quotes, and write paths with / rather than \\."
         raise file.error(f"this is not valid TOML: {error}", remedy) from None
-    for name in set(top.get("formats", ())) - {"html", "pdf"}:
-        raise file.error(f"formats cannot hold {name!r}", "Give html, pdf or both.")
     folder = path.absolute().parent
     return Config(
         path=path.absolute(),
         store=store or located(folder, top.get("store", _DEFAULT_STORE)),
         reports=located(folder, top["reports"]) if "reports" in top else None,
-        formats=top.get("formats", []),
-        max_modules=top.get("max_modules"),
+        layout=_layout(file, top, folder),
         schedule=top.get("schedule"),
         settle=top.get("settle", 2),
         rules=[*_reference_rules(file, top), *_dataset_rules(file, top)],
     )
+
+
+def _layout(file: InputFile, top: Mapping[str, Any], folder: Path) -> Options:
+    given = {
+        key: top[key] for key in ("formats", "max_modules", "full", "even_spacing") if key in top
+    }
+    templates = located(folder, top["templates"]) if "templates" in top else None
+    try:
+        return Options.checked(**given, templates=templates)
+    except UsageError as error:
+        raise UsageError(f"{file.label}: {error}") from None
 
 
 def located(folder: Path, path: str) -> Path:

@@ -7,7 +7,7 @@ from modstore.db.publish import reading, writing
 from modstore.notices import inform
 from modstore.output import write_files
 from modstore.report.index import index_page
-from modstore.report.write import FORMATS, plan_report
+from modstore.report.write import plan_report
 from modstore.schedule.attempts import attempt
 from modstore.schedule.config import Config
 from modstore.schedule.outcome import Entry, record
@@ -49,7 +49,7 @@ def _calls(config: Config, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Ca
             entry.begin()
             with attempt(entry):
                 runs = find_runs(catalog, entry.name)
-                call = plan_report(catalog, runs, config.formats, max_modules=config.max_modules)
+                call = plan_report(catalog, runs, config.layout)
             if entry.status == "due":
                 yield entry, call
 
@@ -68,12 +68,10 @@ def _record_news(config: Config, state: State, entries: Sequence[Entry]) -> None
 
 def _write_index(config: Config, folder: Path, entries: Sequence[Entry]) -> list[Path]:
     def links(dataset: str) -> dict[str, str]:
-        files = {
-            name: f"{folder_name(dataset)}/report.{name}" for name in config.formats or FORMATS
-        }
+        files = {name: f"{folder_name(dataset)}/report.{name}" for name in config.layout.media}
         return {name: file for name, file in files.items() if (folder / file).exists()}
 
     failures = [(entry.file, entry.detail) for entry in entries if entry.status == "failed"]
     with reading(config.store) as catalog:
-        page = index_page(catalog, links, failures)
+        page = index_page(catalog, links, failures, config.layout.templates)
     return write_files(folder, {INDEX: page.encode()})

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from modstore.output import replacing
@@ -28,8 +29,9 @@ def folder_name(dataset: str) -> str:
 def stale_reports(config: Config, state: State) -> Iterator[Entry]:
     if config.reports is None:
         return
+    look = _look(config)
     for dataset in filter(lambda dataset: dataset["runs"], state.datasets):
-        wanted = digest(__version__, config.formats, config.max_modules, state.basis, dataset)
+        wanted = digest(look, state.basis, dataset)
         folder = folder_name(dataset["name"])
         if not _is_fresh(config.reports / folder, wanted):
             yield Entry("report", dataset["name"], folder, wanted)
@@ -40,8 +42,16 @@ def stale_index(config: Config, state: State, entries: Sequence[Entry]) -> str |
     if config.reports is None or not config.store.exists():
         return None
     failures = [(entry.file, entry.detail) for entry in entries if entry.status == "failed"]
-    wanted = digest(__version__, config.formats, state.basis, state.datasets, failures)
+    wanted = digest(_look(config), state.basis, state.datasets, failures)
     return None if _is_fresh(config.reports, wanted) else wanted
+
+
+def _look(config: Config) -> object:
+    """What a page depends on, apart from the store."""
+    folder = config.layout.templates
+    files = sorted(path for path in folder.rglob("*") if path.is_file()) if folder else []
+    own = [(path.name, digest(path.read_bytes().hex())) for path in files]
+    return __version__, repr(replace(config.layout, templates=None)), own
 
 
 def stamp(folder: Path, fingerprint: str | None, files: Sequence[Path]) -> None:

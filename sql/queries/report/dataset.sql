@@ -1,5 +1,8 @@
--- One row: the version of the data set that a run mined. $run_id: the run.
-SELECT input_id, inputs.name, inputs.contents, scale, time_unit, reference
+-- One row: the version of the data set that a run mined, and the kinds of reference in the store.
+-- $run_id: the run.
+SELECT
+    input_id, inputs.name, inputs.contents, n_genes, scale, time_unit, reference,
+    (SELECT list(DISTINCT kind) FROM _base.inputs WHERE is_current) AS kinds
 FROM _base.runs
 JOIN _base.inputs AS inputs USING (input_id)
 JOIN _base.datasets USING (input_id)

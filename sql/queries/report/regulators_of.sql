@@ -1,2 +1,10 @@
--- One row: a target in one network, with its regulators.
-SELECT network, target, list(regulator ORDER BY regulator) AS regulators FROM regulations GROUP BY ALL;
+-- One row: a gene of some modules, or one of some regulators, with those of them that regulate it.
+-- $module_ids, $regulators: lists of ids.
+SELECT network, target, list_sort(list(regulator)) AS regulators
+FROM regulations
+WHERE regulator IN (SELECT unnest($regulators::VARCHAR[]))
+    AND target IN (
+        SELECT gene_id FROM module_genes WHERE module_id IN (SELECT unnest($module_ids))
+        UNION ALL SELECT unnest($regulators::VARCHAR[])
+    )
+GROUP BY ALL;

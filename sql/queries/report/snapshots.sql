@@ -1,11 +1,13 @@
--- One row: a module's best regulators in one network, in one condition at one time.
--- $module_ids: a list. $limit: how many regulators.
+-- One row: a regulator that is ever among a module's best in one network and condition, over time.
+-- $places: a list of a module's id, a space, and a condition. $limit: how many count as the best.
 SELECT
-    module_id, network, condition, time,
-    list(regulator ORDER BY rank) AS regulators,
-    list(symbol ORDER BY rank) AS symbols,
-    list(score ORDER BY rank) AS scores
-FROM snapshots
-WHERE list_contains($module_ids::INTEGER[], module_id) AND rank <= $limit
+    module_id, network, condition, regulator, symbol,
+    list(time) AS times, list(score) AS scores, list(rank) AS ranks
+FROM (
+    SELECT * FROM snapshots
+    WHERE list_contains(list_transform($places::VARCHAR[], lambda place: split_part(place, ' ', 1)::INTEGER), module_id)
+        AND list_contains($places::VARCHAR[], module_id || ' ' || condition)
+)
 GROUP BY ALL
-ORDER BY module_id, network, condition, time;
+HAVING min(rank) <= $limit
+ORDER BY module_id, network, condition, regulator;

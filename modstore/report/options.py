@@ -1,0 +1,74 @@
+"""What a user can choose about a report, and how much each medium shows."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from modstore.errors import UsageError, unknown
+
+FORMATS = ("html", "pdf")
+
+
+@dataclass(frozen=True)
+class Caps:
+    """The most that is shown. `--max-modules` lifts the first, and `--full` the others."""
+
+    modules: int
+    listed: int  # Rows of a table of all modules, or of their history.
+    panels: int  # Conditions in a module's profiles.
+    conditions: int  # Conditions in its heat map and snapshots.
+    genes: int  # Rows of its heat map.
+    terms: int
+    term_genes: int
+    times: int  # Snapshots of one condition.
+
+
+_ALL = sys.maxsize
+_CAPS = {
+    "html": Caps(40, 1000, 24, 4, 30, 12, _ALL, _ALL),
+    "pdf": Caps(15, 30, 18, 1, 20, 8, 15, 12),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """With no `formats` those are HTML, and PDF where it can be made."""
+
+    formats: tuple[str, ...] = ()
+    sort: str = "rank"
+    max_modules: int | None = None
+    full: bool = False
+    even_spacing: bool = False
+    templates: Path | None = None
+
+    @classmethod
+    def checked(
+        cls,
+        formats: str | Sequence[str] = (),
+        sort: str = "rank",
+        max_modules: int | None = None,
+        full: bool = False,
+        even_spacing: bool = False,
+        templates: str | os.PathLike[str] | None = None,
+    ) -> "Options":
+        """Refuse a mistake before any work is done."""
+        wanted = (formats,) if isinstance(formats, str) else tuple(formats)
+        for name in set(wanted) - set(FORMATS):
+            raise unknown("report format", name, FORMATS)
+        if max_modules is not None and max_modules < 0:
+            raise UsageError("max_modules cannot be negative.")
+        folder = None if templates is None else Path(templates).absolute()
+        if folder and not folder.is_dir():
+            raise UsageError(f"There is no folder of templates at {folder}.")
+        return cls(wanted, sort, max_modules, full, even_spacing, folder)
+
+    @property
+    def media(self) -> list[str]:
+        return [name for name in FORMATS if name in (self.formats or FORMATS)]
+
+    def caps(self, medium: str) -> Caps:
+        usual = _CAPS[medium]
+        modules = self.max_modules or usual.modules
+        return Caps(modules, *[_ALL] * 7) if self.full else replace(usual, modules=modules)

@@ -1,0 +1,62 @@
+"""What the methods of `Store` return, where that is more than one table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from modstore.db.publish import reading
+from modstore.selection import find_module
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from modstore.report.figures.figure import Figure
+    from modstore.report.single import ModulePage
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What `run` read, mined and wrote."""
+
+    inputs: pd.DataFrame
+    runs: pd.DataFrame
+    modules: pd.DataFrame
+    reports: list[Path]
+
+
+@dataclass(frozen=True)
+class ModuleDetails:
+    """One module: its row of `list("modules")`, its genes, and its best terms and regulators."""
+
+    summary: pd.Series
+    genes: pd.DataFrame
+    terms: pd.DataFrame
+    regulators: pd.DataFrame
+    store: Path = field(repr=False)
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        """Its figures by name. Each shows itself in a notebook, and has `svg` and `save`."""
+        return self._page.figures()
+
+    @cached_property
+    def _page(self) -> ModulePage:
+        from modstore.report.single import ModulePage
+
+        with reading(self.store) as catalog:
+            return ModulePage.of(catalog, find_module(catalog, self.summary["module_id"]))
+
+    def _repr_html_(self) -> str:
+        return self._page.framed()
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Between pairs of runs: the inputs that changed, and what became of each module."""
+
+    inputs: pd.DataFrame
+    modules: pd.DataFrame
+    summary: list[str]

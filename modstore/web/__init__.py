@@ -1,0 +1,1 @@
+"""`modstore serve`: the catalog in a browser and as JSON, read-only."""

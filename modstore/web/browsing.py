@@ -1,0 +1,128 @@
+"""The catalog as pages."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import HTMLResponse
+
+from modstore.db.publish import reading
+from modstore.errors import UsageError
+from modstore.report.options import Options
+from modstore.report.single import ModulePage
+from modstore.report.templates import render
+from modstore.report.write import plan_report
+from modstore.selection import find_runs
+from modstore.web import pages
+from modstore.web.api import Id
+from modstore.web.console import Console
+
+_ROWS_SHOWN = 1000
+Field = Annotated[str, Form()]
+
+
+@dataclass(frozen=True)
+class Site:
+    path: Path
+    templates: Path | None
+
+    def html(self, template: str, status: int = 200, /, **values: object) -> Response:
+        page = render(f"web/{template}.html", self.templates, medium="html", **values)
+        return HTMLResponse(str(page), status)
+
+    def tables(
+        self, page: Callable[..., pages.Page], *arguments: object, **values: object
+    ) -> Response:
+        with reading(self.path) as catalog:
+            return self.html("tables", page=page(catalog, *arguments), **values)
+
+    def report(self, name: str, medium: str) -> bytes:
+        with reading(self.path) as catalog:
+            options = Options((medium,), templates=self.templates)
+            make = plan_report(catalog, find_runs(catalog, name), options)
+        if medium == "html":
+            return make()["report.html"]
+        from loky import get_reusable_executor
+
+        # A PDF takes seconds of pure Python, which in this process would slow every other page.
+        return get_reusable_executor(1).submit(make).result()["report.pdf"]
+
+
+def page_routes(site: Site, console: Console) -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+    _add_catalog(router, site)
+    _add_reports(router, site)
+    _add_forms(router, site, console)
+    return router
+
+
+def _add_catalog(router: APIRouter, site: Site) -> None:
+    router.get("/")(lambda: site.tables(pages.datasets))
+    router.get("/runs")(lambda: site.tables(pages.runs))
+    router.get("/jobs")(lambda: site.tables(pages.jobs))
+
+    @router.get("/dataset")
+    def dataset(name: str) -> Response:
+        return site.tables(pages.dataset, name, reports_of=name)
+
+    @router.get("/gene")
+    def gene(name: str) -> Response:
+        return site.tables(pages.gene, name)
+
+    @router.get("/regulator")
+    def regulator(name: str) -> Response:
+        return site.tables(pages.regulator, name)
+
+    @router.get("/runs/{id}")
+    def run(id: Id) -> Response:
+        return site.tables(pages.run, id)
+
+
+def _add_reports(router: APIRouter, site: Site) -> None:
+    @router.get("/modules/{id}")
+    def module(id: Id) -> Response:
+        with reading(site.path) as catalog:
+            page = pages.module(catalog, id)
+            shown = ModulePage.of(catalog, page.tables["module"][0], site.templates)
+        return HTMLResponse(shown.html("web/module.html", page=page))
+
+    @router.get("/report.html")
+    def report(name: str) -> Response:
+        return HTMLResponse(site.report(name, "html"))
+
+    @router.get("/report.pdf")
+    def pdf(name: str) -> Response:
+        return _download(site.report(name, "pdf"), f"{name}.pdf", "application/pdf")
+
+
+def _add_forms(router: APIRouter, site: Site, console: Console) -> None:
+    @router.api_route("/gene-list", methods=["GET", "POST"])
+    def gene_list(genes: Field = "", dataset: Field = "") -> Response:
+        with reading(site.path) as catalog:
+            names = pages.pasted_names(catalog, genes)
+            page = pages.gene_list(catalog, names, dataset or None) if names else None
+            datasets = catalog.column("SELECT dataset FROM datasets ORDER BY added_at DESC, 1")
+        return site.html("gene_list", page=page, genes=genes, dataset=dataset, datasets=datasets)
+
+    @router.api_route("/sql", methods=["GET", "POST"])
+    async def sql(query: Field = "", example: Field = "", style: Field = "json") -> Response:
+        query, answer, problem = example or query, None, None
+        try:
+            if query.strip() and style == "csv":
+                return _download(await console.ask(query, "csv"), "query.csv", "text/csv")
+            if query.strip():
+                answer = json.loads(await console.ask(query, "json", _ROWS_SHOWN))
+        except UsageError as error:
+            problem = str(error)
+        return site.html(
+            "console", query=query, answer=answer, problem=problem, limits=console.limits
+        )
+
+
+def _download(content: bytes, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, headers=headers, media_type=media_type)
