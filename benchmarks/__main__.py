@@ -22,6 +22,7 @@ NAMES = (
     "syncing",
     "crashes",
     "catalog",
+    "reports",
 )
 
 

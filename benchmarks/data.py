@@ -34,6 +34,12 @@ REAL = {
         "arabidopsis",
     ),
 }
+YEAST = {
+    "names": "yeast/SGD_features.tab.gz",
+    "network": "yeast/yeastract_2010.tsv.gz",
+    "ontology": "go/go_2012.obo.gz",
+    "annotations": "yeast/sgd_2011.gaf.gz",
+}
 
 
 def real_data() -> Path:
@@ -50,15 +56,9 @@ def write_series(path: Path, values: np.ndarray, columns: Sequence[str]) -> Path
 
 def yeast_store(folder: Path, *kinds: str) -> Store:
     """A store with yeast names, and the yeast references of the given kinds."""
-    files = {
-        "names": "yeast/SGD_features.tab.gz",
-        "network": "yeast/yeastract_2010.tsv.gz",
-        "ontology": "go/go_2012.obo.gz",
-        "annotations": "yeast/sgd_2011.gaf.gz",
-    }
     store = Store(folder / "yeast.duckdb")
     for kind in ("names", *kinds):
-        store.add(kind, real_data() / files[kind])
+        store.add(kind, real_data() / YEAST[kind])
     return store
 
 

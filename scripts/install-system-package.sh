@@ -1,5 +1,5 @@
 #!/bin/sh
-# Install `pango` or `venv` with this system's package manager.
+# Install `pango`, `venv` or `chromium` with this system's package manager.
 set -eu
 
 as_root() {
@@ -19,7 +19,7 @@ if has apt-get; then
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@"
 elif [ "$1" != pango ]; then
-    echo "Install Python's $1 module, and try again." >&2
+    echo "Install $1, and try again." >&2
     exit 1
 elif has dnf; then
     as_root dnf install --assumeyes pango dejavu-sans-fonts

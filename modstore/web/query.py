@@ -44,7 +44,11 @@ def answer(request: dict[str, Any]) -> str:
 
 
 def _connect(path: str, memory: int) -> duckdb.DuckDBPyConnection:
-    settings: dict[str, Any] = {"threads": 1, "memory_limit": f"{memory // 3}B", "temp_directory": ""}
+    settings: dict[str, Any] = {
+        "threads": 1,
+        "memory_limit": f"{memory // 3}B",
+        "temp_directory": "",
+    }
     connection = duckdb.connect(path, read_only=True, config=configuration() | settings)
     connection.execute("SET enable_progress_bar = false; SET enable_external_access = false")
     connection.execute("SET lock_configuration = true")

@@ -63,6 +63,14 @@ def shortened(text: str, width: float, size: float = 9) -> str:
     return xml_text(text if len(text) <= most else text[: most - 1] + "…")
 
 
+def condition_label(name: str, width: float, size: float = 9) -> str:
+    """Conditions often differ only at their ends, so a long one loses its middle."""
+    most = len(shortened(name, width, size))
+    return xml_text(
+        name if len(name) <= most else name[: most // 2] + "…" + name[len(name) - (most - 1) // 2 :]
+    )
+
+
 def time_labels(
     xs: Sequence[float], times: Iterable[float], y: float, size: float = 8
 ) -> list[Label]:

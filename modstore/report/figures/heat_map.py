@@ -8,6 +8,7 @@ from modstore.db.catalog import Row
 from modstore.model import Course
 from modstore.report.figures.drawing import (
     colour_limit,
+    condition_label,
     evenly,
     number_text,
     shades,
@@ -20,7 +21,7 @@ from modstore.report.figures.figure import FULL, HALF, Figure
 from modstore.report.options import Caps
 from modstore.report.sections import Section
 
-_ROW, _WIDEST_CELL, _FOOT = 10, 44, 46
+_ROW, _WIDEST_CELL, _FOOT = 10, 44, 38
 _LONGEST_HEADING = 105
 
 
@@ -62,6 +63,7 @@ def _heat_map(
     headings, is_upright, top = _headings(courses, starts.tolist(), cell, gap)
     limit, bottom = colour_limit(np.hstack([c.values for c in courses])), top + _ROW * len(names)
     blocks = list(zip(courses, starts.tolist(), strict=True))
+    is_dense = cell * np.median(sizes) < 45  # Times would run together from block to block.
     parts = {
         "blocks": [(start, _cells(shades(course.values, limit))) for course, start in blocks],
         "cell": cell,
@@ -72,12 +74,14 @@ def _heat_map(
         "names": [(left - 4, top + _ROW * row + 8, name) for row, name in enumerate(names)],
         "headings": headings,
         "is_upright": is_upright,
-        "times": [label for c, start in blocks for label in _times(c, start, cell, bottom + 10)],
+        "times": []
+        if is_dense
+        else [x for c, at in blocks for x in _times(c, at, cell, bottom + 10)],
         "outline": "".join(
             _outline(owner, *block, cell, top) for owner in owners for block in blocks
         ),
         "limit": number_text(limit),
-        "axis": time_title(unit),
+        "axis": "Time runs left to right in each condition" if is_dense else time_title(unit),
     }
     used = max(starts[-1] + cell * sizes[-1] + 8, left + 210)
     return Figure("heat_map", title, round(min(width, used)), bottom + _FOOT, parts)
@@ -91,13 +95,13 @@ def _headings(
     names = [course.condition for course in courses]
     fits = [text_width(n[:16], 8.5) <= w + gap for n, w in zip(names, widths, strict=True)]
     if all(fits) or len(names) == 1:
-        texts = [shortened(n, w + gap, 8.5) for n, w in zip(names, widths, strict=True)]
+        texts = [condition_label(n, w + gap, 8.5) for n, w in zip(names, widths, strict=True)]
         return [(x, 11, text) for x, text in zip(starts, texts, strict=True)], False, 16
     top = round(min(max(text_width(name, 8.5) for name in names), _LONGEST_HEADING)) + 6
     headings, edge = [], 0.0
     for name, start, width in zip(names, starts, widths, strict=True):
         if (x := round(start + width / 2 + 3, 1)) >= edge:
-            headings.append((x, top - 4.0, shortened(name, _LONGEST_HEADING, 8.5)))
+            headings.append((x, top - 4.0, condition_label(name, _LONGEST_HEADING, 8.5)))
             edge = x + 8.5
     return headings, True, top
 

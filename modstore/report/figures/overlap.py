@@ -8,10 +8,10 @@ import numpy as np
 
 from modstore.db.catalog import Row
 from modstore.model import Floats
-from modstore.report.figures.drawing import shortened, text_width
+from modstore.report.figures.drawing import condition_label, text_width
 from modstore.report.figures.figure import FULL, Figure
 
-_ROOM = 38  # The least distance between the centres of two nodes.
+_ROOM = 46  # The least distance between the centres of two nodes.
 
 
 def overlap_graph(modules: Sequence[Row], overlaps: Sequence[Row]) -> Figure:
@@ -45,7 +45,7 @@ def _layout(graph: "nx.Graph[int]", order: list[int]) -> Floats:
     places = np.array([spring[key] for key in order], float)
     places -= places.mean(axis=0)
     if len(order) > 1:  # Turn the group so that it lies along the page.
-        places = places @ np.linalg.svd(places)[2].T * min(22 * math.sqrt(len(order)), FULL / 3)
+        places = places @ np.linalg.svd(places)[2].T * min(28 * math.sqrt(len(order)), FULL / 3)
     for _ in range(100):  # Springs treat nodes as points, so push apart those that touch.
         apart = places[:, None] - places + 1e-3 * np.subtract.outer(order, order)[..., None]
         distances = np.linalg.norm(apart, axis=2, keepdims=True) + np.eye(len(order))[..., None]
@@ -66,7 +66,7 @@ def condition_grid(modules: Sequence[Row], overlaps: Sequence[Row]) -> Figure:
     left = round(min(max(map(text_width, graph)), 170)) + 8
     step = min(13, (FULL - left - 4) / len(spanning))
     parts = {
-        "groups": [[(name, shortened(name, 170)) for name in group] for group in groups],
+        "groups": [[(name, condition_label(name, 170)) for name in group] for group in groups],
         "modules": spanning,
         "left": left,
         "step": round(step, 2),

@@ -8,9 +8,9 @@ from modstore.db.catalog import Row
 from modstore.model import Course, Floats
 from modstore.report.figures.drawing import (
     Scale,
+    condition_label,
     evenly,
     line_path,
-    shortened,
     time_labels,
     time_title,
 )
@@ -74,7 +74,7 @@ def _panel(
     }
     spacing = "even" if is_even else "true"
     return _traces(module, course, places[spacing], y(values)) | {
-        "condition": shortened(course.condition, across[1] - across[0] + _GAP - 4, 8.5),
+        "condition": condition_label(course.condition, across[1] - across[0] + _GAP - 4, 8.5),
         "name": course.condition,
         "left": across[0],
         "right": across[1],

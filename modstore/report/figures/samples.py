@@ -11,10 +11,10 @@ from modstore.db.catalog import Row
 from modstore.report.figures.drawing import (
     Label,
     Scale,
+    condition_label,
     dots_path,
     line_path,
     number_text,
-    shortened,
     text_width,
     time_labels,
     time_title,
@@ -38,7 +38,8 @@ def design(samples: Sequence[Row], unit: str | None) -> Figure:
     bottom, size = _ROW * len(names) + 2, min(step - 1, 12)
     parts = {
         "names": [
-            (left - 5, _ROW * row + 11, shortened(n, _LONGEST_NAME)) for n, row in names.items()
+            (left - 5, _ROW * row + 11, condition_label(n, _LONGEST_NAME))
+            for n, row in names.items()
         ],
         "lines": "".join(
             f"M{left} {_ROW * row + 8}h{step * len(times):.0f}" for row in names.values()
@@ -73,7 +74,7 @@ def agreement(samples: Sequence[Row], unit: str | None) -> Figure:
     levels = [_ROW * row + 8 for row in range(len(rows))]
     parts = {
         "names": [
-            (left - 5, y + 3, shortened(n, _LONGEST_NAME))
+            (left - 5, y + 3, condition_label(n, _LONGEST_NAME))
             for n, y in zip(rows, levels, strict=True)
         ],
         "lines": "".join(f"M{left} {y}H{x.end}" for y in levels),
@@ -101,7 +102,7 @@ def components(quality: Quality, unit: str | None) -> Figure:
         middles = [(time, *places.mean(axis=0).round(1).tolist()) for time, places in points]
         groups.append(
             {
-                "name": shortened(name, FULL - 490),
+                "name": condition_label(name, FULL - 490),
                 "places": np.vstack([p for _, p in points]).tolist(),
             }
             | {"path": line_path([m[1] for m in middles], [m[2] for m in middles])}

@@ -33,7 +33,7 @@ _IN_A_ROW, _SMALL_HEIGHT = 4, 172
 
 
 def live(regulation: Regulation, unit: str | None) -> tuple[Figure, Row]:
-    """The strongest condition when its targets have changed most, and every frame for the script."""
+    """The strongest condition when its targets have changed most, and all frames for the script."""
     everything = [_frames(series, _LARGE, unit) for series in regulation.series]
     peak = int(np.nansum(np.abs(regulation.series[0].changes), axis=1).argmax())
     shot = _snapshot(regulation, everything[0][peak], _LARGE)
