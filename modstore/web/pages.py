@@ -12,7 +12,7 @@ from modstore.selection import find_dataset, find_module, find_runs, ranked_modu
 MAX_ROWS, _BEST = 2000, 25
 MAX_GENES = 20_000
 _MODULE = (
-    *("module_id", "miner", "kind", "pattern", "conditions", "time_start", "time_end", "n_genes"),
+    *("module_id", "miner", "conditions", "time_start", "time_end", "n_genes"),
     *("log10_p_adjusted", "function", "regulators", "family_rank"),
 )
 

@@ -7,10 +7,13 @@ import numpy as np
 from modstore.db.catalog import Row
 from modstore.model import Course, Floats
 from modstore.report.figures.drawing import (
+    Label,
     Scale,
     condition_label,
     evenly,
     line_path,
+    number_text,
+    text_width,
     time_labels,
     time_title,
 )
@@ -82,10 +85,16 @@ def _panel(
         "zero": float(y(0)),
         "spacing": spacing,
         "axes": {
-            name: (xs.tolist(), time_labels(xs.tolist(), course.times.tolist(), y.start + 11))
+            name: (xs.tolist(), _time_axis(xs, course.times, y.start + 11))
             for name, xs in places.items()
         },
     }
+
+
+def _time_axis(xs: Floats, times: Floats, y: float) -> list[Label]:
+    """A long last label moves inwards, or it would touch the first of the next panel."""
+    overhang = max(text_width(number_text(times[-1]), 8) / 2 - 5, 0)
+    return time_labels([*xs[:-1].tolist(), round(float(xs[-1]) - overhang, 1)], times.tolist(), y)
 
 
 def _traces(module: Row, course: Course, xs: Floats, ys: Floats) -> Row:
