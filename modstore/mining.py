@@ -169,10 +169,10 @@ def _store_modules(catalog: Catalog, run_id: int, mined: Mined, names: pa.Array)
         "modules", columns | {"module_id": ids, "rank": ranks, "n_genes": sizes}, run_id=run_id
     )
 
-    def by_member(name: str) -> pa.Array:
+    def by_member(name: str, default: float = np.nan) -> pa.Array:
         parts = [getattr(module, name) for module in modules]
         filled = [
-            np.full(n, np.nan) if part is None else part
+            np.full(n, default) if part is None else part
             for part, n in zip(parts, sizes, strict=True)
         ]
         return pa.array(np.concatenate(filled), from_pandas=True)
@@ -182,5 +182,7 @@ def _store_modules(catalog: Catalog, run_id: int, mined: Mined, names: pa.Array)
         "gene": names.take(np.concatenate([module.genes for module in modules])),
         "score": by_member("scores"),
         "support": by_member("gene_support"),
+        "sign": by_member("signs", 1),
+        "lag": by_member("lags", 0),
     }
     catalog.insert("members", members)

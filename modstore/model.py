@@ -83,6 +83,8 @@ class Module:
     scores: Floats | None = None
     support: float | None = None
     gene_support: Floats | None = None
+    signs: Indices | None = None  # -1 for a gene with the opposite pattern.
+    lags: Indices | None = None  # By how many time points a gene's pattern is late.
 
 
 @dataclass(frozen=True)

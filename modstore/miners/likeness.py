@@ -3,13 +3,14 @@
 import numpy as np
 
 from modstore.miners.contract import Verdict
+from modstore.miners.statistics import centred_rows
 from modstore.model import Floats, Module, Profiles
 
 
 def likeness(profiles: Profiles, module: Module, gene: int, _: object) -> Verdict:
     rows = np.append(module.genes, gene)
     series = {
-        course.condition: _centred(course.values[rows])
+        course.condition: centred_rows(course.values[rows])
         for course in profiles.courses
         if course.condition in module.conditions
     }
@@ -36,11 +37,6 @@ def _shortfall(whole: dict[str, float], table: list[dict[str, str | float]], kin
         "That is within the members' range. The miner weighs shape and strength together, "
         "and fine differences of shape more than a correlation does, and by that others are nearer."
     )
-
-
-def _centred(values: Floats) -> Floats:
-    n_present = np.maximum((~np.isnan(values)).sum(axis=1, keepdims=True), 1)
-    return values - np.nansum(values, axis=1, keepdims=True) / n_present
 
 
 def _compared(series: Floats) -> dict[str, float]:

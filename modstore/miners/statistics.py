@@ -11,6 +11,16 @@ _SMALLEST = 1e-280
 _MARGIN = 1.5
 
 
+def column_means(values: Floats) -> Floats:
+    """Over the values present; NaN, and no warning, where there are none."""
+    n_present = (~np.isnan(values)).sum(axis=0)
+    return np.nansum(values, axis=0) / np.where(n_present, n_present, np.nan)
+
+
+def centred_rows(values: Floats) -> Floats:
+    return values - column_means(values.T)[:, None]
+
+
 def log_binomial_tail(successes: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> Floats:
     """The natural log of P(X >= successes), which stays finite where the tail underflows."""
     k, n, q = np.broadcast_arrays(*(np.asarray(x, float) for x in (successes, trials, chance)))

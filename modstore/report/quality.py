@@ -7,6 +7,7 @@ import numpy as np
 
 from modstore.db.catalog import Row
 from modstore.miners.filters import variances
+from modstore.miners.statistics import centred_rows
 from modstore.model import Floats, Profiles
 from modstore.report.questions import Questions
 
@@ -70,8 +71,7 @@ def _agreement(replicates: Floats) -> list[float]:
 def _components(values: Floats) -> tuple[Floats, tuple[float, float]]:
     """The samples on the first two principal components, and the share of variance on each."""
     values = values[np.argsort(-variances(values), kind="stable")[:PCA_GENES]]
-    n_present = np.maximum((~np.isnan(values)).sum(axis=1, keepdims=True), 1)
-    centred = np.nan_to_num(values - np.nansum(values, axis=1, keepdims=True) / n_present)
+    centred = np.nan_to_num(centred_rows(values))
     _, lengths, axes = np.linalg.svd(np.pad(centred, ((0, 1), (0, 0))), full_matrices=False)
     # The sign of a component is arbitrary, so the first sample is put to the lower left.
     places = axes[:2].T * lengths[:2] * np.where(axes[:2, 0] > 0, -1, 1)

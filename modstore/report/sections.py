@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from modstore.db.catalog import Row
-from modstore.model import Course, Floats, Profiles
+from modstore.miners.statistics import column_means
+from modstore.model import Course, Floats, Indices, Mask, Profiles
 from modstore.report.options import Caps
 from modstore.report.questions import Questions
 from modstore.report.regulation import Regulation, gather_regulation
@@ -17,12 +18,31 @@ _REGULATORS = 6
 
 
 @dataclass(frozen=True)
+class Part:
+    """The members with one sign and lag, by their places, and when they have the pattern."""
+
+    sign: int
+    lag: int
+    rows: Indices
+    time_start: float
+    time_end: float
+
+    @property
+    def name(self) -> str:
+        return ", ".join(["opposite"] * (self.sign < 0) + [f"lag {self.lag}"] * bool(self.lag))
+
+    def spans(self, times: Floats) -> Mask:
+        return (times >= self.time_start) & (times <= self.time_end)
+
+
+@dataclass(frozen=True)
 class Section:
-    """`courses` has the fold changes of `genes` in every condition."""
+    """`courses` has the fold changes of `genes`, and `means` those of the first of `parts`."""
 
     module: Row
     genes: list[Row]
     courses: list[Course]
+    parts: list[Part]
     means: list[Floats]
     strongest: list[int]  # The module's own conditions, by falling size of its response.
     terms: list[Row]
@@ -48,10 +68,13 @@ def gather_sections(
     for key, module in zip(ids, modules, strict=True):
         rows = np.array([row_of[gene["gene"]] for gene in genes[key]])
         courses = [course.only(rows) for course in changes]
-        means = [_mean(course.values) for course in courses]
+        parts = _parts(module, genes[key], courses)
+        means = [column_means(course.values[parts[0].rows]) for course in courses]
         order = _strongest(module, courses, means)
         found = folded_terms(terms[key])
-        sections.append(Section(module, genes[key], courses, means, order, found, regulators[key]))
+        sections.append(
+            Section(module, genes[key], courses, parts, means, order, found, regulators[key])
+        )
     wanted = [
         (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]])
         for s in sections
@@ -60,9 +83,19 @@ def gather_sections(
     return [replace(s, regulation=each) for s, each in zip(sections, regulation, strict=True)]
 
 
-def _mean(values: Floats) -> Floats:
-    n_present = (~np.isnan(values)).sum(axis=0)
-    return np.nansum(values, axis=0) / np.where(n_present, n_present, np.nan)
+def _parts(module: Row, genes: Sequence[Row], courses: Sequence[Course]) -> list[Part]:
+    """Largest first. A mean over opposite or lagged genes would be the shape of none of them."""
+    ways = np.array([(-gene["sign"], gene["lag"]) for gene in genes])
+    if not (ways != (-1, 0)).any():
+        return [Part(1, 0, np.arange(len(genes)), module["time_start"], module["time_end"])]
+    times = next(course.times for course in courses if course.condition in module["conditions"])
+    first, last = times.searchsorted([module["time_start"], module["time_end"]])
+    last -= ways[:, 1].max()
+    parts = []
+    for back, lag in np.unique(ways, axis=0).tolist():
+        rows = np.flatnonzero((ways == (back, lag)).all(axis=1))
+        parts.append(Part(-back, lag, rows, times[first + lag], times[last + lag]))
+    return sorted(parts, key=lambda part: -len(part.rows))
 
 
 def _strongest(module: Row, courses: Sequence[Course], means: Sequence[Floats]) -> list[int]:

@@ -138,7 +138,9 @@ CREATE TABLE _base.members (
     module_id INTEGER NOT NULL,
     gene VARCHAR NOT NULL,
     score DOUBLE,
-    support DOUBLE
+    support DOUBLE,
+    sign TINYINT NOT NULL,
+    lag INTEGER NOT NULL
 );
 
 CREATE TABLE _base.left_out (

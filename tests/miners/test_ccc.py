@@ -46,14 +46,15 @@ def test_the_decoy_test_counts_patterns_as_a_plain_comparison_does(n_columns):
     random = np.random.default_rng(0)
     symbols = random.choice(3, (30, n_columns), p=[0.1, 0.8, 0.1]).astype(np.uint8)
     copies = random.choice(3, (20, 30, n_columns), p=[0.1, 0.8, 0.1]).astype(np.uint8)
-    test = DecoyTest(symbols, iter(copies).__next__)
+    test = DecoyTest(iter(copies).__next__)
     for window in maximal_biclusters(symbols):
         span = slice(window.start, window.stop)
         counts = np.array(
-            [(copies[..., span] == symbols[row, span]).all(axis=2).sum() for row in window.examples]
+            [(copies[..., span] == each).all(axis=2).sum() for each in window.patterns]
         )
         expected = stats.binom.sf(window.sizes - 2, window.sizes - 1 + counts, 1.5 / 21.5)
-        assert np.exp(test(window)) == pytest.approx(expected, rel=1e-9)
+        found = test(window.start, window.patterns, window.sizes)
+        assert np.exp(found) == pytest.approx(expected, rel=1e-9)
 
 
 def test_the_binomial_tail_stays_exact_where_it_underflows():

@@ -5,6 +5,7 @@ Regulatory Snapshots, PLoS ONE 7(5): e35977.
 """
 
 from modstore.miners.ccc.explain import explain
-from modstore.miners.ccc.miner import Parameters, mine
+from modstore.miners.ccc.miner import mine
+from modstore.miners.ccc.parameters import Parameters
 
 __all__ = ["Parameters", "explain", "mine"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from modstore.model import Floats
 Symbols = NDArray[np.uint8]
 
 N_SYMBOLS = 3
-NEUTRAL = 1
+NEUTRAL, MISSING = 1, 3
 _STEPS, _LEVELS = "DNU", "LMH"
 # Ties must fall as in exact arithmetic, or rescaling the data would change the symbols.
 _TOLERANCE = 1e-9
@@ -27,7 +28,9 @@ class Cuts:
 
     @property
     def symbols(self) -> Symbols:
-        return np.uint8(NEUTRAL) + (self.measure >= self.high) - (self.measure <= self.low)
+        symbols = np.uint8(NEUTRAL) + (self.measure >= self.high) - (self.measure <= self.low)
+        symbols[np.isnan(self.measure)] = MISSING
+        return symbols
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,9 @@ class Discretisation:
         return self.cuts(values, threshold).symbols
 
     def cuts(self, values: Floats, threshold: float) -> Cuts:
-        centred = values - values.mean(axis=1, keepdims=True)
-        return self.rule(centred / centred.std(axis=1, keepdims=True), threshold)
+        mean: Any = np.nanmean if np.isnan(values).any() else np.mean  # The first is far slower.
+        centred = values - mean(values, axis=1, keepdims=True)
+        return self.rule(centred / np.sqrt(mean(centred**2, axis=1, keepdims=True)), threshold)
 
     def spell(self, symbols: Symbols) -> str:
         return "".join(self.letters[symbol] for symbol in symbols)
@@ -60,14 +64,15 @@ def _signs(values: Floats, least: Floats | float) -> Cuts:
 
 
 def _equal_width(z: Floats, _: float) -> Cuts:
-    low, high = z.min(axis=1, keepdims=True), z.max(axis=1, keepdims=True)
+    low, high = np.nanmin(z, axis=1, keepdims=True), np.nanmax(z, axis=1, keepdims=True)
     return _signs(z - (low + high) / 2, (high - low) / 6)
 
 
 def _equal_frequency(z: Floats, _: float) -> Cuts:
     """The lowest and the highest third. Equal values that straddle a cut all stay in the middle."""
-    ordered, third = np.sort(z, axis=1), (z.shape[1] + 1) // 3
-    low, high = ordered[:, [third]], ordered[:, [-1 - third]]
+    ordered, n_present = np.sort(z, axis=1), (~np.isnan(z)).sum(axis=1, keepdims=True)
+    third = (n_present + 1) // 3
+    low, high = (np.take_along_axis(ordered, at, axis=1) for at in (third, n_present - 1 - third))
     return Cuts(z, low - _TOLERANCE, high + _TOLERANCE)
 
 

@@ -2,56 +2,83 @@
 
 import numpy as np
 
-from modstore.miners.ccc.discretise import DISCRETISATIONS, NEUTRAL, Cuts
+from modstore.miners.ccc.discretise import DISCRETISATIONS, MISSING, NEUTRAL, Cuts
 from modstore.miners.ccc.gene_filter import filter_genes
-from modstore.miners.ccc.miner import Parameters
+from modstore.miners.ccc.parameters import Parameters
 from modstore.miners.contract import Verdict
 from modstore.model import Course, Module, Profiles
+
+Table = list[dict[str, object]]
 
 
 def explain(profiles: Profiles, module: Module, gene: int, parameters: Parameters) -> Verdict:
     course = next(c for c in profiles.courses if c.condition in module.conditions)
-    filtered = filter_genes(course, parameters.change_p)
+    filtered = filter_genes(course, parameters.change_p, parameters.missing)
     if gene not in filtered.usable:
         return Verdict([], [])
     reasons = []
     if gene not in filtered.changing:
         reasons.append(
-            f"Its standard deviation is {course.values[gene].std():.3g}, and to stand out from "
-            f"noise takes {filtered.noise_limit**0.5:.3g}."
+            f"Its standard deviation is {np.nanstd(course.values[gene]):.3g}, and to stand out "
+            f"from noise takes {filtered.noise_limit**0.5:.3g}."
         )
-    table = _columns(course, module, gene, parameters)
-    own = "".join(str(row["symbol"]) for row in table)
-    if own == module.pattern:
-        return Verdict([*reasons, f"It has the module's pattern, {own}."], table)
-    misses = [
-        f"at {row['time']:g} it is {row['short_by']:.2f} short of {row['needed']}"
-        for row in table
-        if row["symbol"] != row["needed"]
+    tables = {
+        way: _columns(course, module, gene, parameters, *way) for way in parameters.variant.ways
+    }
+    way = min(filter(tables.get, tables), key=lambda way: _excess(tables[way], parameters.errors))
+    return Verdict([*reasons, _reason(tables[way], *way, parameters.errors)], tables[way])
+
+
+def _misses(table: Table) -> Table:
+    return [row for row in table if row["symbol"] != row["needed"]]
+
+
+def _excess(table: Table, errors: int) -> tuple[bool, int]:
+    return any(row["symbol"] == "?" for row in table), max(len(_misses(table)) - errors, 0)
+
+
+def _reason(table: Table, lag: int, sign: int, errors: int) -> str:
+    own, needed = ("".join(str(row[key]) for row in table) for key in ("symbol", "needed"))
+    wanted = "the module's pattern" if sign > 0 else "the opposite of the module's pattern"
+    wanted += f" at a lag of {lag}" * bool(lag)
+    if own == needed:
+        return f"It has {wanted}, {own}."
+    gaps = [
+        f"at {row['time']:g} it is "
+        + (
+            "not measured"
+            if row["symbol"] == "?"
+            else f"{row['short_by']:.2f} short of {row['needed']}"
+        )
+        for row in _misses(table)
     ]
-    reasons.append(
-        f"Its pattern in {course.condition} is {own}, not {module.pattern}. "
-        f"In standard deviations of its series, {'; '.join(misses)}."
+    allowed = f" It may differ in {errors}." * bool(errors)
+    return (
+        f"Its pattern in {table[0]['condition']} is {own}, and {wanted} is {needed}.{allowed} "
+        f"In standard deviations of its series, {'; '.join(gaps)}."
     )
-    return Verdict(reasons, table)
 
 
 def _columns(
-    course: Course, module: Module, gene: int, parameters: Parameters
-) -> list[dict[str, object]]:
+    course: Course, module: Module, gene: int, parameters: Parameters, lag: int, sign: int
+) -> Table:
+    """No rows if the lag would take the pattern past the last time."""
     discretise = DISCRETISATIONS[parameters.discretisation]
     cuts = discretise.cuts(course.values[[gene]], parameters.threshold)
-    start = int(course.times.searchsorted(module.time_start))
+    start, letters = int(course.times.searchsorted(module.time_start)) + lag, discretise.letters
+    wanted = [letters[::sign].index(letter) for letter in module.pattern or ""]
+    if start + len(wanted) > cuts.measure.shape[1]:
+        return []
     return [
         {
             "condition": course.condition,
             "time": float(course.times[column + discretise.extra_times]),
-            "needed": letter,
-            "symbol": discretise.letters[cuts.symbols[0, column]],
+            "needed": letters[symbol],
+            "symbol": "?" if (own := cuts.symbols[0, column]) == MISSING else letters[own],
             "measure": float(cuts.measure[0, column]),
-            "short_by": _shortfall(cuts, column, discretise.letters.index(letter)),
+            "short_by": _shortfall(cuts, column, symbol),
         }
-        for column, letter in enumerate(module.pattern or "", start)
+        for column, symbol in enumerate(wanted, start)
     ]
 
 

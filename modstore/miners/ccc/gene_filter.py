@@ -8,10 +8,13 @@ from scipy import special
 from modstore.miners.filters import variances
 from modstore.model import Course, Floats, Indices, LeftOut
 
+_FEWEST_MEASURED = 3
+_ENOUGH_COMPLETE = 100
+
 
 @dataclass(frozen=True)
 class Filtered:
-    """`usable` genes are complete and not constant; `changing` ones also exceed `noise_limit`."""
+    """`usable` genes have values enough, and vary; `changing` ones also exceed `noise_limit`."""
 
     usable: Indices
     changing: Indices
@@ -19,14 +22,15 @@ class Filtered:
     left_out: list[LeftOut]
 
 
-def filter_genes(course: Course, change_p: float) -> Filtered:
+def filter_genes(course: Course, change_p: float, allows_missing: bool = False) -> Filtered:
     variance = variances(course.values)
-    is_missing = np.isnan(course.values).any(axis=1)
+    n_present, n_times = (~np.isnan(course.values)).sum(axis=1), len(course.times)
+    is_missing = n_present < (min(_FEWEST_MEASURED, n_times) if allows_missing else n_times)
     is_usable = ~is_missing & (variance > 0)
     limit = _noise_limit(course.values[is_usable], change_p)
     is_changing = is_usable & (variance > limit)
     reasons = {
-        "missing value": is_missing,
+        f"fewer than {_FEWEST_MEASURED} values" if allows_missing else "missing value": is_missing,
         "no variance": ~is_missing & ~is_usable,
         "no change beyond noise": is_usable & ~is_changing,
     }
@@ -43,7 +47,16 @@ def _noise_limit(values: Floats, chance: float) -> float:
     if chance == 1 or not len(values):
         return 0
     n_times = values.shape[1]
-    return _noise_variance(values) * float(special.chdtri(n_times - 1, chance)) / n_times
+    return _noise_variance(_complete(values)) * float(special.chdtri(n_times - 1, chance)) / n_times
+
+
+def _complete(values: Floats) -> Floats:
+    """The genes with no gap; or if those are few, all with their gaps bridged."""
+    is_complete = ~np.isnan(values).any(axis=1)
+    if is_complete.sum() >= min(_ENOUGH_COMPLETE, len(values)):
+        return values[is_complete]
+    steps = np.arange(values.shape[1])
+    return np.array([np.interp(steps, steps[row == row], row[row == row]) for row in values])
 
 
 def _noise_variance(values: Floats) -> float:

@@ -1,54 +1,39 @@
-"""From profiles to the significant, distinct biclusters of each condition."""
+"""From profiles to CCC's modules: search each condition, test, and drop what is redundant."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from math import log
 
 import numpy as np
 
 from modstore.errors import UsageError
-from modstore.miners.ccc.discretise import DISCRETISATIONS, NEUTRAL, Symbols
-from modstore.miners.ccc.gene_filter import Filtered, filter_genes
+from modstore.miners.ccc.condition import Search
+from modstore.miners.ccc.gene_filter import filter_genes
+from modstore.miners.ccc.parameters import Parameters
 from modstore.miners.ccc.redundancy import with_new_genes, without_overlaps
-from modstore.miners.ccc.search import maximal_biclusters
-from modstore.miners.ccc.significance import DecoyTest, MarkovTest
-from modstore.miners.contract import MAX_MODULES, Options, parameter
-from modstore.miners.decoys import Decoys
+from modstore.miners.contract import Options
 from modstore.model import Course, Mined, Module, Profiles
 from modstore.notices import count, progress
 
-
-@dataclass(frozen=True)
-class Parameters:
-    discretisation: str = parameter("mean_sd", published="relative", choices=tuple(DISCRETISATIONS))
-    # Below 1, since a gene that is high for half of the times has z-scores of exactly 1 and -1.
-    threshold: float = parameter(0.85, between=(0, 100))
-    change_p: float = parameter(1e-4, published=1.0, between=(1e-300, 1))
-    min_genes: int = parameter(2, between=(2, 1_000_000))
-    min_times: int = parameter(2, between=(2, 10_000))
-    in_network: bool = parameter(False)
-    alpha: float = parameter(0.01, between=(1e-300, 1))
-    max_overlap: float = parameter(1.0, published=0.25, between=(0, 1))
-    min_new: float = parameter(0.25, published=0.0, between=(0, 1))
-
-
-@dataclass
-class _Search:
-    """One condition's result. `candidates` may hold more than will turn out to be significant."""
-
-    course: Course
-    n_genes: int = 0
-    n_maximal: int = 0
-    candidates: list[Module] = field(default_factory=list)
+_MAX_STEPS, _MAX_ROWS = 2e9, 2e7
+_STEPS_A_SECOND, _BYTES_A_ROW = 2e7, 100
 
 
 def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
-    searches, left_out = [], []
-    seeds = np.random.SeedSequence(options.seed).spawn(len(profiles.courses))
-    for course, seed in progress(list(zip(profiles.courses, seeds, strict=True)), "CCC"):
-        filtered = filter_genes(course, parameters.change_p)
-        left_out += filtered.left_out
-        searches.append(_search(course, filtered, parameters, options, np.random.default_rng(seed)))
+    searches = [
+        Search(
+            course,
+            filter_genes(course, parameters.change_p, parameters.missing),
+            parameters,
+            options,
+        )
+        for course in profiles.courses
+    ]
+    _refuse_explosion(searches, parameters)
+    seeds = np.random.SeedSequence(options.seed).spawn(len(searches))
+    for search, seed in progress(list(zip(searches, seeds, strict=True)), "CCC"):
+        search.run(np.random.default_rng(seed))
+    left_out = [entry for search in searches for entry in search.filtered.left_out]
     n_maximal = sum(search.n_maximal for search in searches)
     n_passed, kept = 0, []
     for search in searches:
@@ -62,70 +47,20 @@ def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
     return Mined(sorted(kept, key=_rank_key), account, left_out)
 
 
-def _search(
-    course: Course,
-    filtered: Filtered,
-    parameters: Parameters,
-    options: Options,
-    random: np.random.Generator,
-) -> _Search:
-    genes = filtered.changing
-    search = _Search(course, len(genes))
-    if len(genes) < 2:
-        return search
-    discretise = DISCRETISATIONS[parameters.discretisation]
-    symbols = discretise(course.values[genes], parameters.threshold)
-    test = (
-        MarkovTest(symbols)
-        if options.published
-        else DecoyTest(symbols, _decoy_symbols(course, filtered, parameters, random))
-    )
-    for window in maximal_biclusters(symbols):
-        search.n_maximal += len(window.sizes)
-        last = window.stop - 1 + discretise.extra_times
-        if last - window.start + 1 < parameters.min_times or not len(window.sizes):
-            continue
-        log_p, patterns = test(window), symbols[:, window.start : window.stop]
-        chosen = window.sizes >= parameters.min_genes
-        if not options.keep_all:  # The count so far already rules most of them out.
-            chosen &= log_p < log(parameters.alpha) - log(search.n_maximal)
-        if not (options.keep_all or options.published):
-            chosen[chosen] = (patterns[window.examples[chosen]] != NEUTRAL).any(axis=1)
-        _refuse_too_many(len(search.candidates) + int(chosen.sum()))
-        search.candidates += [
-            Module(
-                kind="ccc",
-                genes=genes[rows],
-                conditions=(course.condition,),
-                time_start=course.times[window.start],
-                time_end=course.times[last],
-                log_p=float(module_log_p),
-                pattern=discretise.spell(patterns[rows[0]]),
-            )
-            for rows, module_log_p in zip(window.members(chosen), log_p[chosen], strict=True)
-        ]
-    return search
-
-
-def _decoy_symbols(
-    course: Course, filtered: Filtered, parameters: Parameters, random: np.random.Generator
-) -> Callable[[], Symbols]:
-    """Decoys are drawn before the filter, which favours genes that spike on a noisy array."""
-    decoys = Decoys(course.values[filtered.usable])
-    discretise = DISCRETISATIONS[parameters.discretisation]
-
-    def draw() -> Symbols:
-        values = decoys.draw(random)
-        return discretise(values[values.var(axis=1) > filtered.noise_limit], parameters.threshold)
-
-    return draw
-
-
-def _refuse_too_many(n_modules: int) -> None:
-    if n_modules > MAX_MODULES:
+def _refuse_explosion(searches: Sequence[Search], parameters: Parameters) -> None:
+    if not (parameters.errors or parameters.max_lag):
+        return
+    costs = [
+        parameters.variant.cost(len(s.filtered.changing), len(s.course.times)) for s in searches
+    ]
+    steps, rows = sum(cost[0] for cost in costs), max(cost[1] for cost in costs)
+    if steps > _MAX_STEPS or rows > _MAX_ROWS:
+        minutes = steps / _STEPS_A_SECOND / 60
         raise UsageError(
-            f"CCC would keep more than {MAX_MODULES:,} biclusters in one condition. "
-            "Raise ccc.min_genes or ccc.min_times with --param, or leave out --all."
+            f"With ccc.errors={parameters.errors} and ccc.max_lag={parameters.max_lag}, CCC could "
+            f"take {steps:.1e} steps (an estimated {minutes:,.0f} minutes) and "
+            f"{rows * _BYTES_A_ROW / 1e9:,.1f} GB. The limits are {_MAX_STEPS:.0e} steps and "
+            f"{_MAX_ROWS * _BYTES_A_ROW / 1e9:g} GB. Lower one of the two, or ccc.change_p."
         )
 
 
@@ -146,21 +81,22 @@ def _distinct(modules: list[Module], course: Course, parameters: Parameters) -> 
 
 
 def _account(
-    searches: list[_Search], n_passed: int, n_kept: int, parameters: Parameters, options: Options
+    searches: list[Search], n_passed: int, n_kept: int, parameters: Parameters, options: Options
 ) -> str:
-    low, high = min(s.n_genes for s in searches), max(s.n_genes for s in searches)
+    low, high = (f(len(s.filtered.changing) for s in searches) for f in (min, max))
     usable = f"{high:,}" if low == high else f"{low:,} to {high:,}"
     n_maximal = sum(search.n_maximal for search in searches)
     vary = "change beyond noise" if parameters.change_p < 1 else "vary"
+    vary = vary if parameters.missing else f"are complete and {vary}"
     opening = (
-        f"{usable} of {count(len(searches[0].course.values), 'gene')} are complete and {vary}, "
+        f"{usable} of {count(len(searches[0].course.values), 'gene')} {vary}, "
         f"and form {count(n_maximal, 'maximal pattern')}"
     )
     if max(parameters.min_genes, parameters.min_times) > 2:
         opening += f". Of those with {parameters.min_genes} genes and {parameters.min_times} times"
     if options.keep_all:
         return f"{opening}: all {n_kept:,} are kept."
-    rival = "the paper's Markov model expects" if options.published else "in shuffled decoys"
+    rival = "the paper's Markov model expects" if searches[0].is_markov else "in shuffled decoys"
     test = f"more common than {rival} (Bonferroni p < {parameters.alpha:g})"
     if not n_passed:
         return f"{opening}: none is {test}."

@@ -19,10 +19,12 @@ from modstore.report.figures.drawing import (
 )
 from modstore.report.figures.figure import FULL, HALF, Figure
 from modstore.report.options import Caps
-from modstore.report.sections import Section
+from modstore.report.sections import Part, Section
 
 _ROW, _WIDEST_CELL, _FOOT = 10, 44, 38
 _LONGEST_HEADING = 105
+
+Owner = tuple[Row, Part, int, int]  # Whose cells to outline: its first row, and how many.
 
 
 def of_modules(sections: Sequence[Section], unit: str | None) -> Figure:
@@ -33,7 +35,7 @@ def of_modules(sections: Sequence[Section], unit: str | None) -> Figure:
     modules = [section.module for section in sections]
     room = 250 if len(courses) < 3 else 150
     names = [shortened(f"{m['function'] or ''}", room, 8) + f" {m['module_id']}" for m in modules]
-    owners = [(module, row, 1) for row, module in enumerate(modules)]
+    owners = [(each.module, each.parts[0], row, 1) for row, each in enumerate(sections)]
     return _heat_map("Mean fold change of each module", FULL, names, courses, owners, unit)
 
 
@@ -41,10 +43,15 @@ def of_genes(section: Section, caps: Caps, unit: str | None) -> Figure:
     rows = evenly(len(section.genes), caps.genes)
     shown = sorted(section.strongest[: max(caps.conditions, 4)])
     courses = [section.courses[index].only(rows) for index in shown]
-    names = [shortened(section.genes[row]["symbol"], 90, 8) for row in rows]
+    names, owners = [shortened(section.genes[row]["symbol"], 90, 8) for row in rows], []
+    for part in section.parts:  # Genes come in order of sign and lag.
+        places = np.flatnonzero(np.isin(rows, part.rows)).tolist()
+        owners.append((section.module, part, min(places, default=0), len(places)))
+        for place in places if part.name else ():
+            names[place] += f" ({part.name.replace('opposite', 'opp.')})"
     width = HALF if len(section.courses) == 1 else FULL
     title = f"Genes of module {section.module['module_id']}"
-    return _heat_map(title, width, names, courses, [(section.module, 0, len(rows))], unit)
+    return _heat_map(title, width, names, courses, owners, unit)
 
 
 def _heat_map(
@@ -52,10 +59,9 @@ def _heat_map(
     width: int,
     names: Sequence[str],
     courses: Sequence[Course],
-    owners: Sequence[tuple[Row, int, int]],
+    owners: Sequence[Owner],
     unit: str | None,
 ) -> Figure:
-    """`owners` are modules, each with its first row and number of rows, to outline its cells."""
     left = round(max(text_width(name, 8) for name in names)) + 6
     sizes, gap = [len(course.times) for course in courses], 5 if len(courses) < 25 else 2
     cell = round(min((width - left - 4 - gap * len(sizes)) / sum(sizes), _WIDEST_CELL), 2)
@@ -127,12 +133,12 @@ def _cells(levels: np.ndarray) -> list[tuple[int, str]]:
     return [(level, "".join(steps)) for level, steps in paths.items()]
 
 
-def _outline(
-    owner: tuple[Row, int, int], course: Course, start: float, cell: float, top: int
-) -> str:
-    module, row, n_rows = owner
-    if course.condition not in module["conditions"]:
+def _outline(owner: Owner, course: Course, start: float, cell: float, top: int) -> str:
+    module, part, row, n_rows = owner
+    if course.condition not in module["conditions"] or not n_rows:
         return ""
-    first = course.times.searchsorted(module["time_start"])
-    width = round((course.times.searchsorted(module["time_end"], "right") - first) * cell, 1)
-    return f"M{start + first * cell:.1f} {top + row * _ROW}h{width}v{n_rows * _ROW}h-{width}z"
+    columns = np.flatnonzero(part.spans(course.times))
+    if not len(columns):
+        return ""
+    width = round(len(columns) * cell, 1)
+    return f"M{start + columns[0] * cell:.1f} {top + row * _ROW}h{width}v{n_rows * _ROW}h-{width}z"

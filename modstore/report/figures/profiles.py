@@ -1,10 +1,12 @@
 """A module's fold changes over time: one panel for each condition, on one scale."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from modstore.db.catalog import Row
+from modstore.miners.statistics import column_means
 from modstore.model import Course, Floats
 from modstore.report.figures.drawing import (
     Label,
@@ -18,10 +20,10 @@ from modstore.report.figures.drawing import (
     time_title,
 )
 from modstore.report.figures.figure import FULL, HALF, Figure
-from modstore.report.sections import Section
+from modstore.report.sections import Part, Section
 
 _LEFT, _GAP, _TOP, _BOTTOM, _FOOT = 42, 16, 17, 15, 14
-_MAX_LINES = 30
+_MAX_LINES, _KEY_WIDTH = 30, 140
 _SPARK_WIDTH, _SPARK_HEIGHT = 72, 22
 
 
@@ -34,49 +36,70 @@ def profiles(section: Section, most: int, unit: str | None, is_even: bool) -> Fi
         (width - _LEFT) / n_columns,
         230 if len(chosen) == 1 else 160 if n_columns < 5 else 96,
     )
-    lines = evenly(len(section.genes), _MAX_LINES // len(chosen) if len(chosen) < 5 else 0)
-    series = [_series(section.courses[i].values, section.means[i], lines) for i in chosen]
-    extent = Scale.around(np.concatenate([[0], *(each.ravel() for each in series)]), 0, 1, 0.02)
-    panels = []
+    n_lines = _MAX_LINES // len(chosen) // len(section.parts) if len(chosen) < 5 else 0
+    series = [
+        [_series(section.courses[i], part, n_lines) for part in section.parts] for i in chosen
+    ]
+    drawn = np.concatenate([[0], *(values.ravel() for each in series for values in each)])
+    extent, panels = Scale.around(drawn, 0, 1, 0.02), []
     for place, (index, values) in enumerate(zip(chosen, series, strict=True)):
         left, top = round(_LEFT + step * (place % n_columns)), rise * (place // n_columns)
         y = Scale(extent.low, extent.high, top + rise - _BOTTOM, top + _TOP)
         across = left, round(left + step - _GAP)
-        panel = _panel(section.module, section.courses[index], values, across, y, is_even)
+        panel = _panel(section, section.courses[index], values, across, y, is_even)
         panels.append(panel | {"y_ticks": y.ticks(rise // 24), "is_first": not place % n_columns})
-    height = rise * math.ceil(len(chosen) / n_columns) + _FOOT
+    bottom = rise * math.ceil(len(chosen) / n_columns) + _FOOT
+    key = _key(section.parts, width, bottom) if len(section.parts) > 1 else []
+    parts = {"panels": panels, "axis": time_title(unit), "bottom": bottom, "key": key}
     title = f"Profiles of module {section.module['module_id']}"
-    return Figure("profiles", title, width, height, {"panels": panels, "axis": time_title(unit)})
+    return Figure("profiles", title, width, key[-1][1] + 4 if key else bottom, parts)
+
+
+def _key(parts: Sequence[Part], width: int, top: int) -> list[Label]:
+    in_a_row = (width - _LEFT) // _KEY_WIDTH
+    return [
+        (
+            _LEFT + _KEY_WIDTH * (place % in_a_row),
+            top + 11 * (1 + place // in_a_row),
+            f"{part.name or 'the pattern'} ({len(part.rows):,})",
+        )
+        for place, part in enumerate(parts)
+    ]
 
 
 def spark(section: Section) -> Figure:
     """The module's strongest condition, at the size of a word."""
-    course, mean = section.courses[section.strongest[0]], section.means[section.strongest[0]]
-    values = _series(course.values, mean, evenly(0, 0))
-    y = Scale.around(np.append(values, 0), _SPARK_HEIGHT - 1, 1)
+    course = section.courses[section.strongest[0]]
+    series = [_series(course, part, 0) for part in section.parts]
+    y = Scale.around(np.append(series, 0), _SPARK_HEIGHT - 1, 1)
     xs = Scale.around(course.times, 1, _SPARK_WIDTH - 1)(course.times)
-    parts = _traces(section.module, course, xs, y(values)) | {"zero": float(y(0))}
-    return Figure(
-        "spark", f"Mean profile in {course.condition}", _SPARK_WIDTH, _SPARK_HEIGHT, parts
-    )
+    parts = _traces(section, course, xs, list(map(y, series))) | {"zero": float(y(0))}
+    title = f"Mean profile in {course.condition}"
+    return Figure("spark", title, _SPARK_WIDTH, _SPARK_HEIGHT, parts)
 
 
-def _series(values: Floats, mean: Floats, lines: np.ndarray) -> Floats:
+def _series(course: Course, part: Part, n_lines: int) -> Floats:
     """Rows: the 10th percentile, the mean, the 90th percentile, and then some single genes."""
+    values = course.values[part.rows]
     ordered, last = np.sort(values, axis=0), np.maximum((~np.isnan(values)).sum(axis=0) - 1, 0)
     low, high = (ordered[np.rint(last * q).astype(int), np.arange(len(last))] for q in (0.1, 0.9))
-    return np.vstack([low, mean, high, values[lines]])
+    return np.vstack([low, column_means(values), high, values[evenly(len(values), n_lines)]])
 
 
 def _panel(
-    module: Row, course: Course, values: Floats, across: tuple[int, int], y: Scale, is_even: bool
+    section: Section,
+    course: Course,
+    series: Sequence[Floats],
+    across: tuple[int, int],
+    y: Scale,
+    is_even: bool,
 ) -> Row:
     places = {
         "true": Scale.around(course.times, *across)(course.times),
         "even": np.linspace(*across, len(course.times)).round(1),
     }
     spacing = "even" if is_even else "true"
-    return _traces(module, course, places[spacing], y(values)) | {
+    return _traces(section, course, places[spacing], list(map(y, series))) | {
         "condition": condition_label(course.condition, across[1] - across[0] + _GAP - 4, 8.5),
         "name": course.condition,
         "left": across[0],
@@ -97,14 +120,16 @@ def _time_axis(xs: Floats, times: Floats, y: float) -> list[Label]:
     return time_labels([*xs[:-1].tolist(), round(float(xs[-1]) - overhang, 1)], times.tolist(), y)
 
 
-def _traces(module: Row, course: Course, xs: Floats, ys: Floats) -> Row:
-    """The whole series unless it all belongs to the module, and the part that does."""
-    is_inside = (course.times >= module["time_start"]) & (course.times <= module["time_end"])
-    is_inside &= course.condition in module["conditions"]
-    return {
-        "whole": None if is_inside.all() else _trace(xs, ys),
-        "inside": _trace(xs[is_inside], ys[:, is_inside]) if is_inside.any() else None,
-    }
+def _traces(section: Section, course: Course, xs: Floats, series: Sequence[Floats]) -> Row:
+    """For each part, the stretch that belongs to the module; and the whole, if there is more."""
+    whole, inside = [], []
+    for part, ys in zip(section.parts, series, strict=True):
+        is_inside = part.spans(course.times) & (course.condition in section.module["conditions"])
+        if not is_inside.all():
+            whole.append(_trace(xs, ys))
+        if is_inside.any():
+            inside.append(_trace(xs[is_inside], ys[:, is_inside]))
+    return {"whole": whole, "inside": inside}
 
 
 def _trace(across: Floats, rows: Floats) -> Row:
