@@ -23,6 +23,7 @@ NAMES = (
     "crashes",
     "catalog",
     "reports",
+    "motifs",
 )
 
 

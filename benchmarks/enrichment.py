@@ -28,7 +28,7 @@ def measure(folder: Path) -> Iterator[Table]:
     with store.connect() as connection:
         alone = seconds(lambda: connection.sql(_SQL_ALONE).to_arrow_table(), 5)
     times = {
-        "gseapy.enrich": _gseapy_seconds(store),
+        "gseapy.enrich": gseapy_seconds(store),
         "`Store.annotate`, with saving the store": seconds(
             lambda: store.annotate(correction=next(corrections)), 5
         ),
@@ -44,7 +44,7 @@ def measure(folder: Path) -> Iterator[Table]:
     ]
 
 
-def _gseapy_seconds(store: Store) -> float:
+def gseapy_seconds(store: Store) -> float:
     """gseapy is handed sets that are already propagated, and cut to the terms that are tested."""
     sets = store.sql(
         "SELECT term, list(gene_id) AS genes FROM annotations "

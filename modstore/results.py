@@ -29,12 +29,13 @@ class Outcome:
 
 @dataclass(frozen=True)
 class ModuleDetails:
-    """One module: its row of `list("modules")`, its genes, and its best terms and regulators."""
+    """One module: its row of `list`, its genes, and its best terms, regulators and motifs."""
 
     summary: pd.Series
     genes: pd.DataFrame
     terms: pd.DataFrame
     regulators: pd.DataFrame
+    motifs: pd.DataFrame
     store: Path = field(repr=False)
 
     @property

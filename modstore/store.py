@@ -62,7 +62,7 @@ class Store:
         """Add expression, a reference or another tool's modules; return how it matched.
 
         Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`,
-        modules `dataset`, and any table `worksheet` and `decimal`. `dry_run` writes nothing.
+        modules `dataset`, promoters `gff` and `upstream`, and any table `worksheet` and `decimal`.
         """
         from modstore.ingest.readers import expression_input, reference_input
         from modstore.workflow.adding import add
@@ -76,6 +76,12 @@ class Store:
         else:
             item = reference_input(kind, file, name, **options)
         return _frame(add(self.path, [item], dry_run))
+
+    def scan(self, *, name: str | None = None, p_value: float | None = None) -> pd.DataFrame:
+        """Store a network with an edge wherever a known motif matches a promoter."""
+        from modstore.workflow.scanning import scan
+
+        return _frame(scan(self.path, name, p_value))
 
     def mine(
         self,
@@ -104,6 +110,11 @@ class Store:
         network: Source = None,
         ontology: Source = None,
         annotations: Source = None,
+        promoters: Source = None,
+        gff: File | None = None,
+        upstream: int | None = None,
+        motifs: Source = None,
+        scan: bool = False,
         miners: str | Sequence[str] = (),
         published: bool = False,
         keep_all: bool = False,
@@ -134,12 +145,17 @@ class Store:
             "network": network,
             "ontology": ontology,
             "annotations": annotations,
+            "motifs": motifs,
         }
         references = [
             reference_input(kind, each) for kind in given for each in _several(given[kind])
         ]
+        references += [
+            reference_input("promoters", each, gff=gff, upstream=upstream)
+            for each in _several(promoters)
+        ]
         expression = expression_input(file, name, **options)
-        inputs, run_ids = add_and_mine(self.path, expression, references, jobs)
+        inputs, run_ids = add_and_mine(self.path, expression, references, jobs, scan)
         return Outcome(
             _frame(inputs),
             self.list("runs", runs=run_ids),
@@ -270,11 +286,11 @@ class Store:
         """Describe one module, with `limit` terms for each namespace and as many regulators."""
         with reading(self.path) as catalog:
             summary = _frame([find_module(catalog, module_id)], MODULE_COLUMNS).iloc[0]
-            genes, terms, regulators = [
+            genes, terms, regulators, motifs = [
                 catalog.run(f"catalog/{query}", module_ids=[module_id], limit=limit).df()
-                for query in ("members", "top_terms", "top_regulators")
+                for query in ("members", "top_terms", "top_regulators", "motifs")
             ]
-        return ModuleDetails(summary, genes, terms, regulators, self.path)
+        return ModuleDetails(summary, genes, terms, regulators, motifs, self.path)
 
     def explain(self, gene: str, module_id: int, *, limit: int = 10) -> Explanation:
         """Say why a gene is in a module or not; for a regulator, give its `limit` best paths."""

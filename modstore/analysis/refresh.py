@@ -26,6 +26,10 @@ def _prepare_references(catalog: Catalog) -> None:
 
             catalog.run("prepare/edges", input_id=input_id)
             store_kernel(catalog, input_id, reference["name"])
+        elif reference["kind"] == "promoters":
+            from modstore.analysis.promoters import store_sites
+
+            store_sites(catalog, input_id)
         else:
             catalog.run("prepare/gene_terms", input_id=input_id)
         catalog.execute(
@@ -35,8 +39,15 @@ def _prepare_references(catalog: Catalog) -> None:
 
 def _annotate_runs(catalog: Catalog) -> None:
     for pending in progress(catalog.rows("prepare/pending_runs"), "Annotating"):
-        query = "regulators" if pending["kind"] == "network" else "enrichment"
-        catalog.run(f"prepare/{query}", **pending)
+        if pending["kind"] == "promoters":
+            from modstore.analysis.motifs import store_motifs
+
+            store_motifs(
+                catalog, pending["reference_id"], pending["dataset_id"], pending["run_ids"]
+            )
+        else:
+            query = "regulators" if pending["kind"] == "network" else "enrichment"
+            catalog.run(f"prepare/{query}", **pending)
         catalog.execute(
             "INSERT INTO _base.annotated SELECT ?, unnest(?), ?",
             *(pending["reference_id"], pending["run_ids"], now()),

@@ -35,6 +35,10 @@ def add(store: str | None, **options: Any) -> None:
         say("This was a dry run: nothing was written.")
 
 
+def scan(store: str | None, **options: Any) -> None:
+    summaries.print_inputs(Store(store).scan(**options))
+
+
 def mine(store: str | None, params: Any = (), **options: Any) -> None:
     summaries.print_best(Store(store).mine(params=dict(params), **options))
 

@@ -31,6 +31,12 @@ def expression_options(parser: ArgumentParser) -> None:
     )
 
 
+def genome_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--gff", metavar="FILE", help="the genes, as GFF3 or GTF, if the promoters are a genome")
+    add("--upstream", metavar="N", type=positive, help="bases before each gene (default: 1000)")
+
+
 def mining_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(

@@ -13,6 +13,8 @@ _REFERENCES = {
     "network": "a regulatory network",
     "ontology": "an ontology in OBO format",
     "annotations": "the terms that genes are annotated with",
+    "promoters": "the DNA upstream of each gene, as FASTA; or a genome, with --gff",
+    "motifs": "known motifs: JASPAR, MEME, or a table of consensus strings",
 }
 
 
@@ -24,7 +26,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"modstore {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    writers = (_demo, _run, _add, _fetch, _mine, _annotate, _remove)
+    writers = (_demo, _run, _add, _fetch, _scan, _mine, _annotate, _remove)
     readers = (_report, _list, _show, _explain, _diff, _sql, _export, _serve)
     for declare in (*writers, *readers, _init, _sync, _schedule):
         declare(commands)
@@ -61,6 +63,8 @@ def _run(commands: Any) -> None:
     options.expression_options(parser)
     for kind, meaning in _REFERENCES.items():
         parser.add_argument(f"--{kind}", metavar="FILE", action="append", help=meaning)
+    options.genome_options(parser)
+    parser.add_argument("--scan", action="store_true", help="make a network from the motifs too")
     options.mining_options(parser)
     options.report_options(parser)
 
@@ -72,11 +76,19 @@ def _add(commands: Any) -> None:
     for kind, meaning in (meanings | {"modules": "the modules that another tool found"}).items():
         parser = _command(kinds, kind, f"add {meaning}")
         (options.expression_options if kind == "expression" else options.file_options)(parser)
+        if kind == "promoters":
+            options.genome_options(parser)
         if kind == "modules":
             parser.add_argument("--dataset", help="their data set (default: the one last added)")
         parser.add_argument(
             "--dry-run", action="store_true", help="show how it is read; write nothing"
         )
+
+
+def _scan(commands: Any) -> None:
+    parser = _command(commands, "scan", "make a network by matching the motifs to the promoters")
+    parser.add_argument("--name", help="the network's name (default: sequence)")
+    parser.add_argument("--p-value", metavar="P", type=float, help="of a match (default: 0.0001)")
 
 
 def _mine(commands: Any) -> None:

@@ -101,9 +101,12 @@ def print_details(details: ModuleDetails) -> None:
         ),
         "Regulators": (
             details.regulators,
-            ["network", "rank", "symbol", "hits", "n_targets", "tfrank_rank"],
+            ["network", "rank", "symbol", "hits", "n_targets", "tfrank_rank"]
+            + ["motif"] * bool(details.regulators["motif"].notna().any()),
         ),
     }
+    if not details.motifs.empty:
+        tables["Motifs"] = details.motifs, ["motif", "kind", "hits", "module_size", "known_as"]
     for title, (rows, columns) in tables.items():
         say(f"\n{title}" + (": none" if rows.empty else ""))
         if not rows.empty:

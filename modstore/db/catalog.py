@@ -113,12 +113,18 @@ class Catalog:
         data = pa.table(rows)
         for name, value in constants.items():
             data = data.append_column(name, pa.repeat(value, len(data)))
-        with step(f"Writing {table}"):
-            # In batches, so that several threads can take them.
-            batches = pa.Table.from_batches(data.to_batches(ROW_GROUP_SIZE), data.schema)
-            self.connection.register("new_rows", batches)
+        with step(f"Writing {table}"), self.holding("new_rows", data):
             self.connection.execute(f"INSERT INTO _base.{table} BY NAME FROM new_rows")
-            self.connection.unregister("new_rows")
+
+    @contextmanager
+    def holding(self, name: str, table: pa.Table) -> Iterator[None]:
+        """Let queries read a table of Python's by this name."""
+        # In batches, so that several threads can take them.
+        self.connection.register(
+            name, table.from_batches(table.to_batches(ROW_GROUP_SIZE), table.schema)
+        )
+        yield
+        self.connection.unregister(name)
 
     def new_ids(self, counter: str, number: int = 1) -> range:
         (last,) = self.column("SELECT last_id FROM _base.counters WHERE name = ?", counter)

@@ -8,7 +8,12 @@ from itertools import takewhile
 from modstore.db.catalog import SQL_FOLDER, Catalog, step
 
 _CREATED = re.compile(r"CREATE OR REPLACE (VIEW|MACRO) ([\w.]+)(\([^)]*\) AS TABLE)?")
-_ALIASES = {"latest_modules": "modules", "placings": "recurrences", "module_genes": "members"}
+_ALIASES = {
+    "latest_modules": "modules",
+    "placings": "recurrences",
+    "module_genes": "members",
+    "module_motifs": "motifs",
+}
 
 
 def install_comments(catalog: Catalog, definitions: Sequence[str]) -> None:

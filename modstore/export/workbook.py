@@ -19,6 +19,7 @@ def write_xlsx(selected: Selected, path: Path) -> None:
         "genes": selected.genes,
         "terms": selected.related("export/terms"),
         "regulators": selected.related("export/regulators"),
+        "motifs": selected.related("export/motifs"),
     }
     for name, table in sheets.items():
         if len(table) >= _MAX_ROWS:

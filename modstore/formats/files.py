@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from io import BufferedReader, BytesIO
 from pathlib import Path
+from typing import ClassVar
 
 from modstore.errors import InputError
 
@@ -31,6 +32,7 @@ class InputFile:
     data: bytes | None = field(default=None, repr=False, compare=False)
     worksheet: str | None = None
     decimal: str | None = None
+    max_bytes: ClassVar[int] = MAX_BYTES
 
     @property
     def label(self) -> str:
@@ -64,7 +66,7 @@ class InputFile:
     @contextmanager
     def opened(self) -> Iterator[BufferedReader]:
         try:
-            if self.path.stat().st_size > MAX_BYTES:
+            if self.path.stat().st_size > self.max_bytes:
                 raise self.too_large()
             with self.path.open("rb") as stream:
                 yield stream
@@ -118,13 +120,17 @@ class InputFile:
                     if size <= _KEPT_BYTES:
                         chunks.append(chunk)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            problem = "the gzip data is truncated or damaged"
-            raise self.error(problem, "Copy or download the file again.", lines) from error
+            raise self.damaged(lines) from error
         if size <= _KEPT_BYTES:
             return b"".join(chunks)
         with gzip.open(BytesIO(self.stored_bytes)) as stream:
             return stream.read(size)
 
-    def too_large(self, what: str = f"{MAX_BYTES >> 30} GiB, unzipped") -> InputError:
+    def damaged(self, line: int | None = None) -> InputError:
+        problem = "the gzip data is truncated or damaged"
+        return self.error(problem, "Copy or download the file again.", line)
+
+    def too_large(self, what: str | None = None) -> InputError:
+        what = what or f"{self.max_bytes >> 30} GiB, unzipped"
         problem = f"the content is larger than the limit of {what}"
         return self.error(problem, "Keep only the organism or samples that you need.")

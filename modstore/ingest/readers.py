@@ -1,11 +1,15 @@
 """From a request to add a file to an `Input`, which knows how to read it."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from modstore.errors import UsageError, unknown
 from modstore.formats.expression.measurements import DesignOptions
+from modstore.formats.fasta import MAX_PROMOTER
 from modstore.formats.files import InputFile
+from modstore.formats.streams import LargeFile
 from modstore.ingest.expression import ExpressionOptions, expression_content
 from modstore.ingest.inputs import Input
 from modstore.ingest.references import (
@@ -14,6 +18,7 @@ from modstore.ingest.references import (
     network_content,
     ontology_content,
 )
+from modstore.ingest.sequences import genome_content, motifs_content, promoters_content
 from modstore.ingest.sources import as_file
 
 _REFERENCE_READERS = {
@@ -21,7 +26,10 @@ _REFERENCE_READERS = {
     "network": network_content,
     "ontology": ontology_content,
     "annotations": annotations_content,
+    "promoters": promoters_content,
+    "motifs": motifs_content,
 }
+_UPSTREAM = 1000
 
 
 def reference_input(
@@ -31,12 +39,34 @@ def reference_input(
     *,
     worksheet: str | None = None,
     decimal: str | None = None,
+    gff: str | os.PathLike[str] | None = None,
+    upstream: int | None = None,
 ) -> Input:
+    if gff is not None or upstream is not None:
+        return _genome_input(kind, as_file(source), name, gff, upstream)
     if kind not in _REFERENCE_READERS:
         raise unknown("kind of input", kind, ["expression", *_REFERENCE_READERS])
     file = as_file(source, worksheet, decimal)
     read = partial(_REFERENCE_READERS[kind], file)
     return Input(kind, input_name(file, name, kind), file, read, file_options(file))
+
+
+def _genome_input(
+    kind: str,
+    file: InputFile,
+    name: str | None,
+    gff: str | os.PathLike[str] | None,
+    upstream: int | None,
+) -> Input:
+    if kind != "promoters" or gff is None:
+        raise UsageError("--gff and --upstream go with a genome that is given as promoters.")
+    upstream = _UPSTREAM if upstream is None else upstream
+    if not 0 < upstream <= MAX_PROMOTER:
+        raise UsageError(f"--upstream must be from 1 to {MAX_PROMOTER:,}.")
+    genome, genes = LargeFile(file.path), LargeFile(Path(gff))
+    read = partial(genome_content, genome, genes, upstream)
+    options = {"gff_sha256": genes.sha256, "upstream": upstream}
+    return Input(kind, input_name(genome, name, kind), genome, read, options)
 
 
 def expression_input(

@@ -26,6 +26,10 @@ def names_content(file: InputFile) -> Content:
 @once_successful()
 def network_content(file: InputFile) -> Content:
     edges = read_network(file, remarks := Remarks())
+    return edges_content(file, edges, with_omissions("", remarks))
+
+
+def edges_content(file: InputFile, edges: pa.Table, ending: str) -> Content:
     n_regulators = _n_distinct(edges["regulator"])
     if n_regulators > MAX_REGULATORS:
         raise file.error(
@@ -38,7 +42,7 @@ def network_content(file: InputFile) -> Content:
     )
     if n_repressing := pc.sum(pc.less(edges["sign"], 0)).as_py():
         description += f", {n_repressing:,} of the edges repressing"
-    return Content({"given_edges": edges}, with_omissions(description, remarks))
+    return Content({"given_edges": edges}, description + ending)
 
 
 def ontology_content(file: InputFile) -> Content:

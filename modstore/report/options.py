@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from modstore.errors import UsageError, unknown
@@ -22,13 +22,14 @@ class Caps:
     genes: int  # Rows of its heat map.
     terms: int
     term_genes: int
+    motifs: int  # Of those found, and again of the known.
     times: int  # Snapshots of one condition.
 
 
 _ALL = sys.maxsize
 _CAPS = {
-    "html": Caps(40, 1000, 24, 4, 30, 12, _ALL, _ALL),
-    "pdf": Caps(15, 30, 18, 1, 20, 8, 15, 12),
+    "html": Caps(40, 1000, 24, 4, 30, 12, _ALL, 5, _ALL),
+    "pdf": Caps(15, 30, 18, 1, 20, 8, 15, 3, 12),
 }
 
 
@@ -71,4 +72,8 @@ class Options:
     def caps(self, medium: str) -> Caps:
         usual = _CAPS[medium]
         modules = self.max_modules or usual.modules
-        return Caps(modules, *[_ALL] * 7) if self.full else replace(usual, modules=modules)
+        return (
+            Caps(modules, *[_ALL] * (len(fields(Caps)) - 1))
+            if self.full
+            else replace(usual, modules=modules)
+        )

@@ -47,6 +47,7 @@ class Section:
     strongest: list[int]  # The module's own conditions, by falling size of its response.
     terms: list[Row]
     regulators: list[Row]
+    motifs: list[Row]
     regulation: Sequence[Regulation] = ()
 
 
@@ -62,6 +63,9 @@ def gather_sections(
     regulators = questions.by_module(
         "Regulators", "catalog/top_regulators", module_ids=ids, limit=_REGULATORS
     )
+    motifs = {}
+    if "promoters" in dataset["kinds"]:
+        motifs = questions.by_module("Motifs", "catalog/motifs", module_ids=ids, limit=caps.motifs)
     changes = [Course(c.condition, c.times, profiles.fold_changes(c)) for c in profiles.courses]
     row_of = {gene: row for row, gene in enumerate(profiles.genes)}
     sections = []
@@ -73,7 +77,17 @@ def gather_sections(
         order = _strongest(module, courses, means)
         found = folded_terms(terms[key])
         sections.append(
-            Section(module, genes[key], courses, parts, means, order, found, regulators[key])
+            Section(
+                module,
+                genes[key],
+                courses,
+                parts,
+                means,
+                order,
+                found,
+                regulators[key],
+                motifs.get(key, []),
+            )
         )
     wanted = [
         (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]])

@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby, islice
 
 from markupsafe import Markup
 
 from modstore.db.catalog import Row
 from modstore.report.content import Report
-from modstore.report.figures import heat_map, overlap, profiles, ranks, samples, snapshot, terms
+from modstore.report.figures import (
+    heat_map,
+    logos,
+    overlap,
+    profiles,
+    ranks,
+    samples,
+    snapshot,
+    terms,
+)
 from modstore.report.figures.figure import Figure
 from modstore.report.options import Caps, Options
 from modstore.report.regulation import Regulation, Series
@@ -66,7 +76,13 @@ class View:
         }
         if section.terms:
             found["terms"] = terms.dot_plot(self.terms(section))
+        if section.motifs:
+            found["logos"] = logos.logos(self.motifs(section))
         return found
+
+    def motifs(self, section: Section) -> list[Row]:
+        sorts = groupby(section.motifs, lambda motif: motif["kind"] == "known")
+        return [motif for _, motifs in sorts for motif in islice(motifs, self.caps.motifs)]
 
     def terms(self, section: Section) -> list[Row]:
         return in_groups(section.terms[: self.caps.terms])

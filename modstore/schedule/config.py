@@ -27,6 +27,7 @@ _TOP = {
 _REFERENCE_KINDS = {
     **{"names": "names", "networks": "network"},
     **{"ontology": "ontology", "annotations": "annotations"},
+    **{"promoters": "promoters", "motifs": "motifs"},
 }
 _READING = {
     **{"time": _TEXT, "condition": _TEXTS, "scale": _TEXT, "reference": _TEXT},

@@ -65,7 +65,12 @@ def run(catalog: Catalog, run_id: int) -> Page:
 def module(catalog: Catalog, module_id: int) -> Page:
     """One module: its genes, terms and regulators, and the modules most like it."""
     found = find_module(catalog, module_id)
-    parts = {"genes": "members", "terms": "top_terms", "regulators": "top_regulators"}
+    parts = {
+        "genes": "members",
+        "terms": "top_terms",
+        "regulators": "top_regulators",
+        "motifs": "motifs",
+    }
     tables = {
         name: catalog.rows(f"catalog/{query}", module_ids=[module_id], limit=_BEST)
         for name, query in parts.items()

@@ -7,13 +7,14 @@ from modstore.analysis.names import require_shared_genes
 from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, writing
-from modstore.ingest.inputs import Input
+from modstore.ingest.inputs import Input, stored_id
 from modstore.miners.contract import Options
 from modstore.mining import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.model import Mined
 from modstore.notices import inform, notify
 from modstore.selection import find_dataset
 from modstore.workflow.adding import describe_inputs, read_new, store_inputs
+from modstore.workflow.scanning import network_input
 
 Results = Sequence[tuple[Job, Mined]]
 
@@ -39,12 +40,17 @@ def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
 
 
 def add_and_mine(
-    path: Path, expression: Input, references: Sequence[Input], jobs: Sequence[Job]
+    path: Path, expression: Input, references: Sequence[Input], jobs: Sequence[Job], scan: bool
 ) -> tuple[list[Row], list[int]]:
     items = [expression, *references]
     new = read_new(path, items)
     with writing(path) as catalog:
         store_inputs(catalog, new)
+        if scan:
+            items.append(network := network_input(catalog))
+            if stored_id(catalog, network) is None:
+                new = [*new, (network, network.read())]
+                store_inputs(catalog, new[-1:])
         dataset = _load(catalog, expression.name, jobs)
         summary = describe_inputs(catalog, items, new)
         results = [(job, run_job(dataset, job)) for job in jobs]

@@ -105,6 +105,21 @@ CREATE TABLE _base.given_annotations (
     evidence VARCHAR
 );
 
+CREATE TABLE _base.given_promoters (
+    input_id INTEGER NOT NULL,
+    gene VARCHAR NOT NULL,
+    sequence VARCHAR NOT NULL
+);
+
+CREATE TABLE _base.given_motifs (
+    input_id INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    regulators VARCHAR[] NOT NULL,
+    counts DOUBLE[][] NOT NULL,
+    is_consensus BOOLEAN NOT NULL
+);
+
 -- What was mined -----------------------------------------------------------------------------
 
 CREATE TABLE _base.runs (
@@ -249,6 +264,29 @@ CREATE TABLE _base.annotated (
     input_id INTEGER NOT NULL,
     run_id INTEGER NOT NULL,
     annotated_at TIMESTAMP NOT NULL
+);
+
+CREATE TABLE _base.motif_sites (
+    input_id INTEGER NOT NULL,
+    motif_key INTEGER NOT NULL,
+    gene_id VARCHAR NOT NULL
+);
+
+CREATE TABLE _base.motifs (
+    input_id INTEGER NOT NULL,
+    module_id INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    motif VARCHAR NOT NULL,
+    words VARCHAR[] NOT NULL,
+    motif_keys INTEGER[] NOT NULL,
+    matrix DOUBLE[][] NOT NULL,
+    hits INTEGER NOT NULL,
+    drawn INTEGER NOT NULL,
+    marked INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    fold DOUBLE NOT NULL,
+    log_p DOUBLE NOT NULL,
+    log_p_adjusted DOUBLE NOT NULL
 );
 
 CREATE TABLE _base.history (

@@ -5,3 +5,5 @@ DELETE FROM _base.name_records WHERE input_id = $input_id;
 DELETE FROM _base.given_edges WHERE input_id = $input_id;
 DELETE FROM _base.given_terms WHERE input_id = $input_id;
 DELETE FROM _base.given_annotations WHERE input_id = $input_id;
+DELETE FROM _base.given_promoters WHERE input_id = $input_id;
+DELETE FROM _base.given_motifs WHERE input_id = $input_id;

@@ -4,6 +4,7 @@ WITH measured AS (SELECT gene, gene_id FROM _base.dataset_genes WHERE input_id =
 covered AS (
     SELECT target AS gene_id FROM _base.edges WHERE input_id = $reference_id
     UNION SELECT gene_id FROM _base.gene_terms WHERE input_id = $reference_id
+    UNION SELECT gene_id FROM _base.given_promoters JOIN _base.resolved ON name = gene WHERE input_id = $reference_id
 )
 SELECT
     (SELECT count(*) FROM measured SEMI JOIN covered USING (gene_id)) AS shared,

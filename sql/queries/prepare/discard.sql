@@ -8,3 +8,5 @@ DELETE FROM _base.regulators WHERE input_id = $input_id;
 DELETE FROM _base.source_terms WHERE input_id = $input_id;
 DELETE FROM _base.gene_terms WHERE input_id = $input_id;
 DELETE FROM _base.enrichment WHERE input_id = $input_id;
+DELETE FROM _base.motif_sites WHERE input_id = $input_id;
+DELETE FROM _base.motifs WHERE input_id = $input_id;

@@ -11,6 +11,9 @@ SELECT
                 ' ', diffusion, steps,
                 (SELECT list(input_id ORDER BY input_id)::VARCHAR FROM _base.prepared WHERE step = 'lexicon')
             )
+            WHEN 'promoters' THEN (
+                SELECT list(input_id ORDER BY input_id)::VARCHAR FROM _base.inputs WHERE is_current AND kind = 'motifs'
+            )
             ELSE concat_ws(
                 ' ', excluded_evidence::VARCHAR,
                 (SELECT list(input_id ORDER BY input_id)::VARCHAR
@@ -19,5 +22,5 @@ SELECT
         END
     ) AS basis
 FROM _base.inputs, _base.settings
-WHERE is_current AND kind IN ('network', 'annotations')
+WHERE is_current AND kind IN ('network', 'annotations', 'promoters')
 ORDER BY kind, name;

@@ -6,6 +6,7 @@ SELECT module_id FROM _base.modules SEMI JOIN gone_runs USING (run_id);
 DELETE FROM _base.members WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.enrichment WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.regulators WHERE module_id IN (FROM gone_modules);
+DELETE FROM _base.motifs WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.families WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.placings WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.modules WHERE run_id IN (FROM gone_runs);
