@@ -55,7 +55,7 @@ def _false_alarms(store, folder):
     lists = [(n, "na", *random.choice(genes, size, replace=False)) for n, size in enumerate(sizes)]
     store.add("modules", write(folder / "random.gmt", *lists))
     found = store.sql(
-        "FROM module_motifs WHERE module_id IN (SELECT module_id FROM modules WHERE label IS NOT NULL)"
+        "FROM module_motifs JOIN modules USING (module_id) WHERE label IS NOT NULL"
     )
     return {
         "random lists of 10 to 1,000 genes": len(sizes),

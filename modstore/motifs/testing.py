@@ -29,6 +29,7 @@ def cases(counts: Counts, index: int, rows: Indices, total: int) -> dict[str, np
     is_high = hits - drawn * share > np.where(is_known, *_LEAST_Z[::-1]) * spread
     columns = np.flatnonzero(is_tested & is_high & (hits > 1))
     n_tests = np.where(is_known[columns], is_tested[is_known].sum(), is_tested[~is_known].sum())
+    n_tests *= 1 + is_known.any()  # Words and known motifs have half of the error each.
     hits, marked = hits[columns], marked[columns].astype(np.int32)
     # Against the other promoters; half of one stands in where no other has the pattern.
     fold = (hits / drawn) / (np.maximum(marked - hits, 0.5) / max(total - drawn, 1))
