@@ -9,6 +9,8 @@ from pathlib import Path
 from benchmarks.harness import SkipError, print_markdown
 
 NAMES = (
+    "rivals",
+    "features",
     "enrichment",
     "snapshots",
     "ccc",

@@ -24,6 +24,7 @@ def measure(folder: Path) -> Iterator[Table]:
     course.to_csv(folder / "heat.tsv", sep="\t")
     store.add("expression", folder / "heat.tsv")
     modules = store.mine(miners="ccc", published=True, keep_all=True, params={"ccc.min_genes": 10})
+    lists = dict(store.sql("SELECT module_id, list(gene) FROM module_genes GROUP BY ALL").values)
     corrections = cycle(["bonferroni", "bh"])
     with store.connect() as connection:
         alone = seconds(lambda: connection.sql(_SQL_ALONE).to_arrow_table(), 5)
@@ -32,7 +33,8 @@ def measure(folder: Path) -> Iterator[Table]:
         "`Store.annotate`, with saving the store": seconds(
             lambda: store.annotate(correction=next(corrections)), 5
         ),
-        "The SQL alone": alone,
+        "`Store.enrich`, from lists of names": seconds(lambda: store.enrich(lists), 7),
+        "The SQL, on an open connection": alone,
     }
     yield [
         {

@@ -28,24 +28,28 @@ def seconds(job: Callable[[], object], repeats: int = 3) -> float:
 _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+output = subprocess.run(sys.argv[1:], check=True, capture_output=True).stdout.split()
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.stdout.flush(); sys.stdout.buffer.write(output[-1] if output else b"-")
 """
+
+
+def _launch(*arguments: object) -> tuple[float, float, bytes]:
+    """Seconds and peak gigabytes of a Python process, and the last word that it printed."""
+    command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+    elapsed, peak, word = subprocess.check_output(command).split()
+    return float(elapsed), float(peak) * (1 if sys.platform == "darwin" else 1024) / 1e9, word
 
 
 def command_cost(*arguments: object) -> tuple[float, float]:
     """Seconds and peak gigabytes of one `modstore` command, start-up included."""
-    command = [
-        sys.executable,
-        "-c",
-        _LAUNCHER,
-        sys.executable,
-        "-m",
-        "modstore",
-        *map(str, arguments),
-    ]
-    elapsed, peak = map(float, subprocess.check_output(command).split())
-    return elapsed, peak * (1 if sys.platform == "darwin" else 1024) / 1e9
+    return _launch("-m", "modstore", *arguments)[:2]
+
+
+def process_cost(code: str, *arguments: object) -> tuple[float, float]:
+    """The seconds that some code prints, and the peak gigabytes of its process."""
+    _, peak, printed = _launch("-c", code, *arguments)
+    return float(printed), peak
 
 
 def print_markdown(table: Table) -> None:

@@ -54,9 +54,7 @@ def _false_alarms(store, folder):
     sizes = np.geomspace(10, 1000, 400).astype(int)
     lists = [(n, "na", *random.choice(genes, size, replace=False)) for n, size in enumerate(sizes)]
     store.add("modules", write(folder / "random.gmt", *lists))
-    found = store.sql(
-        "FROM module_motifs JOIN modules USING (module_id) WHERE label IS NOT NULL"
-    )
+    found = store.sql("FROM module_motifs JOIN modules USING (module_id) WHERE label IS NOT NULL")
     return {
         "random lists of 10 to 1,000 genes": len(sizes),
         "with any motif": found.module_id.nunique(),

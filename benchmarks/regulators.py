@@ -59,7 +59,7 @@ def _compare(name: str, store: Store) -> Iterator[dict[str, object]]:
     methods = {
         "modstore": _modstore(store, experiments),
         "Fisher's test": _fisher(edges, lists),
-        "decoupler's ULM": _ulm(edges, lists),
+        "decoupler's ULM": ulm(edges, lists),
         "TFRank": _tfrank(edges, lists),
     }
     for method, scores in methods.items():
@@ -99,7 +99,7 @@ def _fisher(edges: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(-p, columns=genes[is_regulator]).where(hits > 0)
 
 
-def _ulm(edges: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
+def ulm(edges: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
     try:
         import decoupler
     except ImportError as error:

@@ -1,5 +1,5 @@
-import sys
+"""`python -m modstore`."""
 
-from modstore.cli.main import main
+from modstore.cli.main import run
 
-sys.exit(main())
+run()

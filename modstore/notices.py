@@ -3,7 +3,7 @@
 import logging
 import math
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -51,6 +51,19 @@ def once_successful() -> Iterator[None]:
         yield
     for record in held:
         logger.handle(record)
+
+
+def with_notices_held(work: Callable[[], Item]) -> Callable[[], Item]:
+    """Do some work in another thread. Calling the result gives its notices, and then its value."""
+    with quiet() as held:
+        value = work()
+
+    def finish() -> Item:
+        for record in held:
+            logger.handle(record)
+        return value
+
+    return finish
 
 
 def progress(items: Sequence[Item], label: str) -> Iterable[Item]:

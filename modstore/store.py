@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from modstore.explain import Explanation
     from modstore.fetch import Fetched
+    from modstore.lists import Lists
     from modstore.report.figures.figure import Figure
     from modstore.report.options import Options
     from modstore.schedule.outcome import Synced
@@ -291,6 +292,27 @@ class Store:
                 for query in ("members", "top_terms", "top_regulators", "motifs")
             ]
         return ModuleDetails(summary, genes, terms, regulators, motifs, self.path)
+
+    def enrich(self, genes: Lists, dataset: str | None = None) -> pd.DataFrame:
+        """The terms of a gene list, or of each of a dict of lists, against a data set's genes."""
+        from modstore.lists import enrich
+
+        with reading(self.path) as catalog:
+            return enrich(catalog, genes, dataset)
+
+    def rank_regulators(
+        self,
+        genes: Lists,
+        network: str | None = None,
+        *,
+        dataset: str | None = None,
+        p_values: bool = True,
+    ) -> pd.DataFrame:
+        """The regulators of a gene list, or of each of a dict of lists, best first."""
+        from modstore.lists import rank_regulators
+
+        with reading(self.path) as catalog:
+            return rank_regulators(catalog, genes, network, dataset, p_values)
 
     def explain(self, gene: str, module_id: int, *, limit: int = 10) -> Explanation:
         """Say why a gene is in a module or not; for a regulator, give its `limit` best paths."""

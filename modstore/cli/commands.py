@@ -119,5 +119,11 @@ def serve(store: str | None, **options: Any) -> None:
     Store(store).serve(**options)
 
 
+def completion(shell: str) -> None:
+    from modstore.cli.completion import completion_script
+
+    print(completion_script(shell))
+
+
 def schedule(store: str | None, **options: Any) -> None:
     Store(store).schedule(**options)

@@ -1,5 +1,6 @@
 """The entry point: errors become a message and an exit status."""
 
+import gc
 import io
 import logging
 import os
@@ -38,6 +39,14 @@ def _stoppable() -> Iterator[None]:
         raise
     finally:
         signal.signal(signal.SIGTERM, usual)
+
+
+def run() -> None:
+    """The console script. Python's collector would spend a tenth of a short command on imports."""
+    gc.set_threshold(200_000, 50, 100)
+    status = main()
+    gc.freeze()  # Nor is there any point in a last collection.
+    sys.exit(status)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

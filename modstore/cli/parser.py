@@ -28,7 +28,7 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     writers = (_demo, _run, _add, _fetch, _scan, _mine, _annotate, _remove)
     readers = (_report, _list, _show, _explain, _diff, _sql, _export, _serve)
-    for declare in (*writers, *readers, _init, _sync, _schedule):
+    for declare in (*writers, *readers, _init, _sync, _schedule, _completion):
         declare(commands)
     return parser
 
@@ -201,6 +201,12 @@ def _sync(commands: Any) -> None:
 
 def _schedule(commands: Any) -> None:
     options.sync_options(_command(commands, "schedule", "run `sync` now, then by the cron line"))
+
+
+def _completion(commands: Any) -> None:
+    summary = "print a script that lets your shell complete commands"
+    parser = commands.add_parser("completion", help=summary, description=summary)
+    parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
 
 
 def _fetch(commands: Any) -> None:

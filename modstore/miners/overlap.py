@@ -8,7 +8,7 @@ from scipy import sparse
 from modstore.model import Indices
 
 _SETS_AT_ONCE = 700
-_WORDS_AT_ONCE = 500_000
+_WORDS_AT_ONCE = 40_000
 _COMMON_IN_PREFIX = 4
 
 
@@ -52,11 +52,11 @@ def distinct(sets: Sequence[Indices], n_genes: int, most: float) -> list[int]:
 
 def _bit_sets(members: sparse.csr_array) -> np.ndarray:
     words = np.zeros((members.shape[0], -(-members.shape[1] // 64)), np.uint64)
-    rows, genes = members.nonzero()
+    rows, genes = np.repeat(np.arange(len(words)), np.diff(members.indptr)), members.indices
     np.add.at(
         words.ravel(),
-        rows.astype(np.intp) * words.shape[1] + genes // 64,
-        np.uint64(1) << (genes % 64).astype(np.uint64),
+        rows * words.shape[1] + (genes >> 6),
+        np.uint64(1) << (genes & 63).astype(np.uint64),
     )
     return words
 
@@ -65,5 +65,6 @@ def _count_shared(words: np.ndarray, first: Indices, second: Indices) -> Indices
     shared, step = np.empty(len(first), np.intp), _WORDS_AT_ONCE // words.shape[1] + 1
     for start in range(0, len(first), step):
         part = slice(start, start + step)
-        shared[part] = np.bitwise_count(words[first[part]] & words[second[part]]).sum(axis=1)
+        both = words.take(first[part], axis=0) & words.take(second[part], axis=0)
+        shared[part] = np.bitwise_count(both).sum(axis=1, dtype=np.uint32)
     return shared

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import operator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from modstore.errors import UsageError
 from modstore.notices import count, p_value_text, span_text
 from modstore.output import xml_text
+from modstore.version import __version__
 
 TEMPLATE_FOLDER = Path(__file__).parent.parent / "reports"
 
@@ -28,6 +30,7 @@ def _environment(own: Path | None) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=own is not None,
+        bytecode_cache=_compiled_templates(),
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.filters |= {
@@ -41,6 +44,13 @@ def _environment(own: Path | None) -> jinja2.Environment:
     }
     environment.globals["span"] = span_text
     return environment
+
+
+def _compiled_templates() -> jinja2.BytecodeCache | None:
+    """Compiling takes longer than rendering. jinja2 keeps the result in a private folder."""
+    with suppress(OSError, RuntimeError):
+        return jinja2.FileSystemBytecodeCache(pattern=f"modstore-{__version__}-%s.cache")
+    return None
 
 
 def _script_hash(script: str) -> str:

@@ -1,6 +1,7 @@
 """Adding expression tables and references."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from modstore.analysis.names import describe_matches
@@ -8,6 +9,7 @@ from modstore.analysis.refresh import describe_terms, refresh
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, rehearsing, writing
 from modstore.ingest.inputs import Content, Input, store_input, stored_id
+from modstore.notices import with_notices_held
 
 Read = Sequence[tuple[Input, Content]]
 
@@ -27,7 +29,11 @@ def read_new(path: Path, items: Sequence[Input]) -> Read:
     if path.exists():
         with reading(path) as catalog:
             items = [item for item in items if stored_id(catalog, item) is None]
-    return [(item, item.read()) for item in items]
+    if len(items) < 2:
+        return [(item, item.read()) for item in items]
+    with ThreadPoolExecutor(2) as pool:  # Readers spend most of their time outside Python.
+        results = list(pool.map(with_notices_held, [item.read for item in items]))
+    return [(item, result()) for item, result in zip(items, results, strict=True)]
 
 
 def store_inputs(catalog: Catalog, new: Read) -> None:

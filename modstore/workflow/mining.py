@@ -1,19 +1,21 @@
 """Mining a data set, alone or straight after adding it."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from modstore.analysis.names import require_shared_genes
+from modstore.analysis.names import require_shared_genes, resolve_names
 from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, writing
-from modstore.ingest.inputs import Input, stored_id
+from modstore.ingest.inputs import Input, store_input, stored_id
 from modstore.miners.contract import Options
 from modstore.mining import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.model import Mined
-from modstore.notices import inform, notify
+from modstore.notices import inform, notify, with_notices_held
 from modstore.selection import find_dataset
-from modstore.workflow.adding import describe_inputs, read_new, store_inputs
+from modstore.workflow.adding import Read, describe_inputs, read_new
 from modstore.workflow.scanning import network_input
 
 Results = Sequence[tuple[Job, Mined]]
@@ -33,7 +35,9 @@ def request_jobs(
 def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
     """Mine a data set, with the store closed meanwhile, and return the new runs' ids."""
     with reading(path) as catalog:
-        dataset = _load(catalog, name, jobs)
+        found = find_dataset(catalog, name)
+        require_shared_genes(catalog, found)
+        dataset = load_dataset(catalog, found["input_id"], jobs)
     results = [(job, run_job(dataset, job)) for job in jobs]
     with writing(path) as catalog:
         return store_runs(catalog, dataset, results)
@@ -42,25 +46,41 @@ def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
 def add_and_mine(
     path: Path, expression: Input, references: Sequence[Input], jobs: Sequence[Job], scan: bool
 ) -> tuple[list[Row], list[int]]:
+    """The references are stored in a second thread, while this one mines."""
     items = [expression, *references]
     new = read_new(path, items)
-    with writing(path) as catalog:
-        store_inputs(catalog, new)
-        if scan:
-            items.append(network := network_input(catalog))
-            if stored_id(catalog, network) is None:
-                new = [*new, (network, network.read())]
-                store_inputs(catalog, new[-1:])
-        dataset = _load(catalog, expression.name, jobs)
-        summary = describe_inputs(catalog, items, new)
-        results = [(job, run_job(dataset, job)) for job in jobs]
-        return summary, store_runs(catalog, dataset, results)
+    with writing(path) as catalog, ThreadPoolExecutor(1) as pool:
+        for item, content in new:
+            store_input(catalog, item, content)
+        resolve_names(catalog)
+        found = find_dataset(catalog, expression.name)
+        prepare = partial(with_notices_held, partial(_prepare, catalog, found, items, new, scan))
+        if any(job.in_network for job in jobs):  # Such a job has to wait for the networks.
+            (prepared := pool.submit(prepare)).result()
+            dataset = load_dataset(catalog, found["input_id"], jobs)
+        else:
+            dataset = load_dataset(catalog, found["input_id"], jobs)
+            prepared = pool.submit(prepare)
+        results = []
+        for job in jobs:
+            if prepared.done():
+                prepared.result()  # A reference that cannot be used should not wait for the rest.
+            results.append((job, run_job(dataset, job)))
+        return prepared.result()(), store_runs(catalog, dataset, results)
 
 
-def _load(catalog: Catalog, name: str | None, jobs: Sequence[Job]) -> Dataset:
-    found = find_dataset(catalog, name)
-    require_shared_genes(catalog, found)
-    return load_dataset(catalog, found["input_id"], jobs)
+def _prepare(
+    catalog: Catalog, dataset: Row, items: Sequence[Input], new: Read, scan: bool
+) -> list[Row]:
+    """Derive what the references need, and describe the inputs."""
+    if scan:
+        items = [*items, network := network_input(catalog)]
+        if stored_id(catalog, network) is None:
+            new = [*new, (network, content := network.read())]
+            store_input(catalog, network, content)
+    refresh(catalog)
+    require_shared_genes(catalog, dataset)
+    return describe_inputs(catalog, items, new)
 
 
 def annotate_runs(catalog: Catalog, dataset: Dataset) -> None:

@@ -37,7 +37,7 @@ term_hits AS MATERIALIZED (
     JOIN tested_terms USING (term_key)
 ),
 -- Terms of one size with as many hits share a p-value, so each such case is worked out once.
-term_cases AS (
+all_cases AS MATERIALIZED (
     SELECT
         *,
         term_size AS marked,
@@ -50,11 +50,18 @@ term_cases AS (
     JOIN set_sizes USING (module_id, family_key)
     JOIN families USING (family_key)
 ),
+-- At or below the mean, p is at least a half. If at most half of the terms are hit, such a case has
+-- an adjusted p of 1 and lowers no other, so it need not be worked out.
+term_cases AS (
+    SELECT * EXCLUDE (n_hit)
+    FROM all_cases
+    JOIN (SELECT module_id, family_key, sum(n_tied) AS n_hit FROM all_cases GROUP BY ALL) USING (module_id, family_key)
+    WHERE hits::BIGINT * total > drawn::BIGINT * marked OR 2 * n_hit > n_tests OR max_p >= 0.5
+),
 term_tests AS (SELECT * FROM _base.hypergeometric_tail('term_cases'))
 SELECT
     module_id, term_key, found AS hits, drawn AS module_size, term_size,
     total AS background_size, n_tests AS n_terms, log_p, log_p_adjusted
 FROM term_hits
-JOIN _base.adjust('term_tests', (SELECT correction FROM _base.settings))
-    USING (module_id, family_key, term_size, found)
-WHERE log_p <= ln(max_p) + 1e-9;
+JOIN _base.adjust('term_tests', (SELECT correction FROM _base.settings), max_p)
+    USING (module_id, family_key, term_size, found);

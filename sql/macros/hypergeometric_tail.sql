@@ -18,6 +18,9 @@ WITH oriented AS (
 bounded AS (
     SELECT
         *,
+        good - k + 1 AS g,
+        n - k + 1 AS d,
+        bad - n + k AS r,
         least(
             least(n, good) - k,
             9 + 7 * sqrt(n * good * bad * (total - n) / pow(total, 3)),
@@ -32,15 +35,18 @@ summed AS (
         lgamma(good + 1) - lgamma(k + 1) - lgamma(good - k + 1)
         + lgamma(bad + 1) - lgamma(n - k + 1) - lgamma(bad - n + k + 1)
         - lgamma(total + 1) + lgamma(n + 1) + lgamma(total - n + 1)
-        -- Horner's rule over the ratios of neighbouring terms, from the far end.
-        + ln(list_reduce(
-            list_prepend(1, range(k::BIGINT + n_steps, k::BIGINT, -1))::DOUBLE[],
-            lambda tail, x: 1 + tail * (good - x + 1) * (n - x + 1) / (x * (bad - n + x))
-        )) AS log_tail
+        -- The first 24 terms are spelled out, since a loop costs several times as much for each.
+        + ln(_base.next_terms(g, d, k, r, 0, _base.next_terms(g, d, k, r, 4, _base.next_terms(g, d, k, r, 8,
+            _base.next_terms(g, d, k, r, 12, _base.next_terms(g, d, k, r, 16, _base.next_terms(g, d, k, r, 20,
+                CASE WHEN n_steps <= 24 THEN 1 ELSE list_reduce(
+                    list_prepend(1, range((n_steps - 1) // 4 * 4, 23, -4))::DOUBLE[],
+                    lambda rest, i: _base.next_terms(g, d, k, r, i, rest)
+                ) END
+        ))))))) AS log_tail
     FROM bounded
 )
 SELECT
-    * EXCLUDE (is_certain, is_lower, n, good, bad, k, n_steps, log_tail),
+    * EXCLUDE (is_certain, is_lower, n, good, bad, k, g, d, r, n_steps, log_tail),
     CASE
         WHEN is_certain THEN 0
         WHEN is_lower THEN ln(1 - exp(log_tail))

@@ -174,3 +174,26 @@ def test_overlap_equals_set_arithmetic(demo):
     assert found == pytest.approx(
         {pair: jaccard for pair, jaccard in pairs.items() if jaccard >= 0.01}
     )
+
+
+def test_many_lists_at_once_equal_the_stored_results(demo):
+    genes = demo.sql(
+        "SELECT module_id, list(symbol) AS genes FROM module_genes GROUP BY 1 ORDER BY 1"
+    )
+    lists = {f"module {key}": names for key, names in genes.values} | {
+        "empty": [],
+        "odd": ["nosuch"],
+    }
+    terms = demo.sql("FROM enrichment ORDER BY module_id, log10_p, source, term")
+    found = demo.enrich(lists)
+    assert found["list"].tolist() == [f"module {key}" for key in terms.module_id]
+    assert found.p_adjusted.to_numpy() == pytest.approx(terms.p_adjusted.to_numpy())
+    stored = demo.sql("FROM regulators ORDER BY module_id, rank")
+    ranked = demo.rank_regulators(lists, dataset="synthetic_demo")
+    columns = ["regulator", "symbol", "rank", "hits", "n_targets"]
+    assert ranked[columns].values.tolist() == stored[columns].values.tolist()
+    assert ranked.p_adjusted.to_numpy() == pytest.approx(stored.p_adjusted.to_numpy())
+    alone = demo.rank_regulators(lists["module 1"], "synthetic_network", p_values=False)
+    query = "SELECT symbol FROM rank_regulators(?, 'synthetic_network')"
+    assert alone.symbol.tolist() == demo.sql(query, [lists["module 1"]]).symbol.tolist()
+    assert demo.rank_regulators([]).empty

@@ -177,3 +177,20 @@ def test_the_demo_keeps_out_of_a_real_store(store, command):
     status, _, err = command("demo", "--store", store.path)
     assert (status, len(store.list())) == (1, 1)
     assert "holds real data" in err
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("expl", ["explain"]),
+        ("add prom", ["promoters"]),
+        ("run --pub", ["--published"]),
+        ("run hea", ["heat.tsv"]),
+    ],
+)
+def test_bash_completes_commands_options_and_files(command, typed, expected):
+    Path("heat.tsv").touch()
+    script = command("completion", "bash")[1]
+    script += f"COMP_WORDS=(modstore {typed}); COMP_CWORD={len(typed.split())};"
+    script += '_shtab_modstore; echo "${COMPREPLY[@]}"'
+    assert subprocess.check_output(["bash", "-c", script], text=True).split() == expected

@@ -205,8 +205,16 @@ def test_init_writes_a_configuration_whose_every_line_works(command):
     assert "No file matches" in command("sync", "--config", "lab/modstore.toml")[1]
     config = Path("lab/modstore.toml")
     config.write_text(re.sub(r"(?m)^# (?=\w+ = )", "", config.read_text()))
+    (config.parent / "templates").mkdir()
     due = Store().sync(config, dry_run=True).jobs
-    assert list(due.file) == ["names.tsv", "network.tsv", "go.obo", "genes.gaf"]
+    assert list(due.file) == [
+        "names.tsv",
+        "network.tsv",
+        "go.obo",
+        "genes.gaf",
+        "promoters.fa",
+        "motifs.jaspar",
+    ]
 
 
 @pytest.mark.parametrize(

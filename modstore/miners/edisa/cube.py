@@ -11,6 +11,8 @@ from modstore.model import Course, Indices, Mask, Singles
 _TINY = np.float32(1e-12)
 _CELLS_AT_ONCE = 2_000_000
 
+_Gaps = tuple[Singles, Indices, Indices | slice]
+
 
 class Cube:
     """Arrays are conditions x genes x times. What is missing, or past a grid's end, is 0.
@@ -27,7 +29,7 @@ class Cube:
         self.is_complete = np.array([not np.isnan(block).any() for block in blocks])
         lengths = np.array([self._fill(index, block) for index, block in enumerate(blocks)])
         self.lengths = (lengths / (lengths.max() or 1)).astype(np.float32)
-        self._patterns: dict[int, tuple[Singles, Indices]] = {}
+        self._patterns: dict[int, _Gaps] = {}
         self.n_present = np.maximum(self.present.sum(axis=2), 1)
 
     def _fill(self, index: int, block: np.ndarray) -> np.ndarray:
@@ -55,18 +57,21 @@ class Cube:
         """Each reference's correlation with every gene, over the points that the gene has."""
         products = references @ self.unit[condition].T
         if not self.is_complete[condition]:
-            patterns, pattern_of = self._gap_patterns(condition)
+            patterns, pattern_of, gapped = self._gap_patterns(condition)
             spreads = spread(references @ patterns, references**2 @ patterns, patterns.sum(axis=0))
-            products /= spreads.take(pattern_of, axis=1)
+            products[:, gapped] /= spreads.take(pattern_of[gapped], axis=1)
         return products
 
-    def _gap_patterns(self, condition: int) -> tuple[Singles, Indices]:
-        """The few distinct sets of points that genes have, as columns, and each gene's."""
+    def _gap_patterns(self, condition: int) -> _Gaps:
+        """The distinct sets of points that genes have, as columns; each gene's; who has gaps."""
         if condition not in self._patterns:
             packed = np.packbits(self.present[condition] > 0, axis=1)
             keys = packed.view(f"S{packed.shape[1]}").ravel()
             _, firsts, pattern_of = np.unique(keys, return_index=True, return_inverse=True)
-            self._patterns[condition] = self.present[condition, firsts].T, pattern_of
+            gapped = np.flatnonzero(self.n_present[condition] < self.grid[condition].sum())
+            # Picking columns out pays only if they are few.
+            chosen = gapped if len(gapped) < self.n_genes / 8 else slice(None)
+            self._patterns[condition] = self.present[condition, firsts].T, pattern_of, chosen
         return self._patterns[condition]
 
     def near(self, references: Singles, conditions: Mask, tau: float) -> sparse.csr_array:

@@ -1,7 +1,7 @@
 """The definition of a module, checked exactly: in double precision, against its plain mean."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,17 +14,18 @@ _SAFETY = 1e-9
 _CELLS_AT_ONCE = 300_000
 
 
-@dataclass(frozen=True)
-class Fit:
-    """Mean distances of a module's genes and of its conditions."""
+class Fit(NamedTuple):
+    """Mean distances of a module's genes and of its conditions, and the largest of each."""
 
     genes: Floats
     conditions: Floats
+    worst_gene: float
+    worst_condition: float
 
     def holds(self, parameters: Parameters) -> bool:
-        return bool(
-            self.genes.max() <= parameters.tau_g - _SAFETY
-            and self.conditions.max() <= parameters.tau_c - _SAFETY
+        return (
+            self.worst_gene <= parameters.tau_g - _SAFETY
+            and self.worst_condition <= parameters.tau_c - _SAFETY
         )
 
 
@@ -50,14 +51,16 @@ def settle(
 
 
 def _pruned(candidate: Candidate, fit: Fit, parameters: Parameters) -> Candidate | None:
-    if len(candidate.conditions) > 1 and fit.conditions.max() > parameters.tau_c - _SAFETY:
-        return replace(
-            candidate, conditions=np.delete(candidate.conditions, fit.conditions.argmax())
-        )
+    genes, conditions = candidate.genes, candidate.conditions
+    if len(conditions) > 1 and fit.worst_condition > parameters.tau_c - _SAFETY:
+        return Candidate(genes, np.delete(conditions, fit.conditions.argmax()), candidate.frame)
     limit = parameters.tau_g - _SAFETY
-    is_kept = fit.genes <= limit if fit.genes.max() > limit else fit.genes < fit.genes.max()
-    is_large = is_kept.sum() >= parameters.min_genes
-    return replace(candidate, genes=candidate.genes[is_kept]) if is_large else None
+    genes = genes[fit.genes <= limit if fit.worst_gene > limit else fit.genes < fit.worst_gene]
+    return (
+        Candidate(genes, conditions, candidate.frame)
+        if len(genes) >= parameters.min_genes
+        else None
+    )
 
 
 def fits(
@@ -80,8 +83,8 @@ class _Batch:
         self._sizes = np.array([len(module.genes) for module in modules])
         self._genes = np.concatenate([module.genes for module in modules])
         self._has = np.zeros((len(modules), len(courses)), bool)
-        for row, module in enumerate(modules):
-            self._has[row, module.conditions] = True
+        rows = np.repeat(np.arange(len(modules)), [len(module.conditions) for module in modules])
+        self._has[rows, np.concatenate([module.conditions for module in modules])] = True
         times = np.unique(np.concatenate([course.times for course in courses]))
         self._columns = [times.searchsorted(course.times) for course in courses]
         lacks = ~np.array([np.isin(times, course.times) for course in courses])
@@ -108,8 +111,11 @@ class _Batch:
                 np.add.reduceat(distances, np.cumsum(sizes) - sizes) / sizes
             )
         by_gene /= np.repeat(self._has.sum(axis=1), self._sizes)
-        for row, end in enumerate(np.cumsum(self._sizes).tolist()):
-            yield Fit(by_gene[end - self._sizes[row] : end], by_condition[row, self._has[row]])
+        ends = np.cumsum(self._sizes)
+        starts = ends - self._sizes
+        spans = starts, ends, np.maximum.reduceat(by_gene, starts), by_condition.max(axis=1)
+        for row, (start, end, *worst) in enumerate(zip(*(x.tolist() for x in spans), strict=True)):
+            yield Fit(by_gene[start:end], by_condition[row][self._has[row]], *worst)
 
     def _block(self, condition: int) -> tuple[Indices, Indices, Floats, Floats]:
         """A condition's modules, their entries, values (times x entries), and sums and counts."""

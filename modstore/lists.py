@@ -1,0 +1,66 @@
+"""The terms and regulators of a user's own gene lists, many at once, with nothing stored."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from modstore.db.catalog import Catalog
+from modstore.errors import UsageError, unknown
+from modstore.selection import find_dataset
+
+Lists = Collection[str] | Mapping[str, Collection[str]]
+
+
+def enrich(catalog: Catalog, lists: Lists, dataset: str | None) -> pd.DataFrame:
+    if not catalog.column("SELECT 1 FROM _base.gene_terms LIMIT 1"):
+        raise UsageError("The store has no annotations. Add some with `modstore add annotations`.")
+    dataset_id = find_dataset(catalog, dataset)["input_id"]
+    with _holding(catalog, lists):
+        return _named(catalog.table("lists/enrich", dataset_id=dataset_id), lists)
+
+
+def rank_regulators(
+    catalog: Catalog, lists: Lists, network: str | None, dataset: str | None, p_values: bool
+) -> pd.DataFrame:
+    rows = catalog.execute("SELECT input_id, network, regulators, symbols FROM _base.kernels")
+    by_name = {row["network"]: row for row in rows}
+    if (network is not None or len(rows) != 1) and network not in by_name:
+        raise unknown("network", str(network), by_name)
+    chosen = by_name[network] if network else rows[0]
+    dataset_id = None if dataset is None else find_dataset(catalog, dataset)["input_id"]
+    with _holding(catalog, lists):
+        query = "lists/rank_and_test" if p_values else "lists/rank"
+        table = catalog.table(query, network_id=chosen["input_id"], dataset_id=dataset_id)
+    # Ranks have no gaps, so each row's place is known, and names can be put in without a sort.
+    keys, order = np.asarray(table["module_id"]), np.empty(len(table), np.intp)
+    sizes = np.bincount(keys)
+    order[(np.cumsum(sizes) - sizes)[keys] + np.asarray(table["rank"]) - 1] = np.arange(len(table))
+    table = table.take(order)
+    places = np.asarray(table["regulator_index"]) - 1
+    for name in ("symbol", "regulator"):
+        table = table.add_column(1, name, pa.array(chosen[f"{name}s"]).take(places))
+    return _named(table.drop("regulator_index"), lists)
+
+
+@contextmanager
+def _holding(catalog: Catalog, lists: Lists) -> Iterator[None]:
+    each = list(lists.values()) if isinstance(lists, Mapping) else [lists]
+    if any(isinstance(genes, str) for genes in each):
+        raise UsageError("Give a list of genes, or a dict of such lists, and not one string.")
+    keys = np.repeat(np.arange(len(each), dtype=np.int32), list(map(len, each)))
+    names = pa.array(map(str, chain.from_iterable(each)), pa.string())
+    with catalog.holding("given_lists", pa.table({"module_id": keys, "name": names})):
+        yield
+
+
+def _named(table: pa.Table, lists: Lists) -> pd.DataFrame:
+    frame: pd.DataFrame = table.drop("module_id").to_pandas()
+    if isinstance(lists, Mapping):
+        frame.insert(
+            0, "list", pd.Index(list(lists), tupleize_cols=False)[np.asarray(table["module_id"])]
+        )
+    return frame
