@@ -9,9 +9,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.generated import write_inputs
 from benchmarks.harness import Table, command_cost, process_cost
 from modstore import Store
+from tests.generated import write_inputs
 
 SIZES = (600, 6_000, 60_000)
 _LIST = [f"S{row}" for row in range(40)]

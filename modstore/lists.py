@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,8 @@ import pyarrow as pa
 
 from modstore.db.catalog import Catalog
 from modstore.errors import UsageError, unknown
+from modstore.formats.reference_rows import whole_ids
+from modstore.notices import examples
 from modstore.selection import find_dataset
 
 Lists = Collection[str] | Mapping[str, Collection[str]]
@@ -18,7 +21,7 @@ Lists = Collection[str] | Mapping[str, Collection[str]]
 def enrich(catalog: Catalog, lists: Lists, dataset: str | None) -> pd.DataFrame:
     if not catalog.column("SELECT 1 FROM _base.gene_terms LIMIT 1"):
         raise UsageError("The store has no annotations. Add some with `modstore add annotations`.")
-    dataset_id = find_dataset(catalog, dataset)["input_id"]
+    dataset_id, lists = find_dataset(catalog, dataset)["input_id"], _plain(lists)
     with _holding(catalog, lists):
         return _named(catalog.table("lists/enrich", dataset_id=dataset_id), lists)
 
@@ -28,11 +31,15 @@ def rank_regulators(
 ) -> pd.DataFrame:
     rows = catalog.execute("SELECT input_id, network, regulators, symbols FROM _base.kernels")
     by_name = {row["network"]: row for row in rows}
-    if (network is not None or len(rows) != 1) and network not in by_name:
-        raise unknown("network", str(network), by_name)
+    if not rows:
+        raise UsageError("The store has no network. Add one with `modstore add network`.")
+    if network is None and len(rows) > 1:
+        raise UsageError(f"Name one of the store's networks: {', '.join(by_name)}.")
+    if network is not None and network not in by_name:
+        raise unknown("network", network, by_name)
     chosen = by_name[network] if network else rows[0]
     dataset_id = None if dataset is None else find_dataset(catalog, dataset)["input_id"]
-    with _holding(catalog, lists):
+    with _holding(catalog, lists := _plain(lists)):
         query = "lists/rank_and_test" if p_values else "lists/rank"
         table = catalog.table(query, network_id=chosen["input_id"], dataset_id=dataset_id)
     # Ranks have no gaps, so each row's place is known, and names can be put in without a sort.
@@ -46,14 +53,30 @@ def rank_regulators(
     return _named(table.drop("regulator_index"), lists)
 
 
+def _plain(lists: Lists) -> Lists:
+    """`groupby(...).apply(list)` gives a Series of lists, which is no Mapping."""
+    is_nested = not isinstance(lists, Mapping) and any(
+        map(pd.api.types.is_list_like, islice(lists, 1))
+    )
+    if not is_nested:
+        return lists
+    nested: Any = lists
+    return dict(nested.items() if isinstance(nested, pd.Series) else enumerate(nested))
+
+
 @contextmanager
 def _holding(catalog: Catalog, lists: Lists) -> Iterator[None]:
     each = list(lists.values()) if isinstance(lists, Mapping) else [lists]
     if any(isinstance(genes, str) for genes in each):
         raise UsageError("Give a list of genes, or a dict of such lists, and not one string.")
     keys = np.repeat(np.arange(len(each), dtype=np.int32), list(map(len, each)))
-    names = pa.array(map(str, chain.from_iterable(each)), pa.string())
+    given = list(chain.from_iterable(each))
+    names = pa.array(map(str, given), pa.string())
+    if given and isinstance(given[0], float):  # Entrez ids from a column with a gap.
+        names = whole_ids(names)
     with catalog.holding("given_lists", pa.table({"module_id": keys, "name": names})):
+        if given and not catalog.row("lists/any_known")["is_known"]:
+            raise UsageError(f"The store knows none of these genes (such as {examples(given)}).")
         yield
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from modstore.db.publish import reading
-from modstore.selection import find_module
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,7 +47,7 @@ class ModuleDetails:
         from modstore.report.single import ModulePage
 
         with reading(self.store) as catalog:
-            return ModulePage.of(catalog, find_module(catalog, self.summary["module_id"]))
+            return ModulePage.of(catalog, self.summary["module_id"])
 
     def _repr_html_(self) -> str:
         return self._page.framed()

@@ -51,18 +51,33 @@ def _runs_by_id(catalog: Catalog, run_ids: Sequence[int]) -> list[Row]:
     return [runs[run_id] for run_id in sorted(set(run_ids))]
 
 
-def ranked_modules(catalog: Catalog, runs: Sequence[Row], sort: str = "rank") -> list[Row]:
-    """The modules of some runs, best first, each with its function and regulators."""
+def check_sort(sort: str) -> None:
     if sort not in SORTS:
         raise unknown("order", sort, SORTS)
+
+
+def ranked_modules(catalog: Catalog, runs: Sequence[Row], sort: str = "rank") -> list[Row]:
+    """The modules of some runs, best first, each with its function and regulators."""
+    check_sort(sort)
     run_ids = [run["run_id"] for run in runs]
     return catalog.rows("catalog/modules", run_ids=run_ids, by_terms=sort == "terms")
 
 
 def find_module(catalog: Catalog, module_id: int) -> Row:
-    runs = catalog.execute("SELECT run_id FROM modules WHERE module_id = ?", module_id)
+    return modules_beside(catalog, module_id)[module_id]
+
+
+def modules_beside(catalog: Catalog, module_id: int) -> dict[int, Row]:
+    """A module and those that it is listed with: the latest runs if it is in one, else its own."""
+    runs = catalog.execute(
+        "SELECT run_id, input_id FROM _base.modules JOIN _base.runs USING (run_id) "
+        "WHERE module_id = ?",
+        module_id,
+    )
     if not runs:
         raise UsageError(
             f"There is no module {module_id}. `modstore list modules` shows their ids."
         )
-    return next(row for row in ranked_modules(catalog, runs) if row["module_id"] == module_id)
+    latest = catalog.rows("catalog/latest_runs", input_id=runs[0]["input_id"])
+    is_latest = runs[0]["run_id"] in [run["run_id"] for run in latest]
+    return {row["module_id"]: row for row in ranked_modules(catalog, latest if is_latest else runs)}

@@ -16,7 +16,7 @@ from modstore.db.publish import reading, writing
 from modstore.db.user_objects import user_writing
 from modstore.errors import UsageError, unknown
 from modstore.results import Difference, ModuleDetails, Outcome
-from modstore.selection import find_dataset, find_module, find_runs, ranked_modules
+from modstore.selection import check_sort, find_dataset, find_module, find_runs, ranked_modules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -100,6 +100,7 @@ class Store:
         from modstore.workflow.mining import mine, request_jobs
 
         jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params)
+        check_sort(sort)
         return self.list("modules", runs=mine(self.path, dataset, jobs), sort=sort)
 
     def run(

@@ -2,8 +2,8 @@
 
 from modstore.analysis.comparisons import compare_modules
 from modstore.analysis.names import resolve_names
-from modstore.db.catalog import Catalog, Row, now
-from modstore.notices import count, examples, progress
+from modstore.db.catalog import Catalog, now
+from modstore.notices import progress
 
 
 def refresh(catalog: Catalog) -> None:
@@ -52,20 +52,3 @@ def _annotate_runs(catalog: Catalog) -> None:
             "INSERT INTO _base.annotated SELECT ?, unnest(?), ?",
             *(pending["reference_id"], pending["run_ids"], now()),
         )
-
-
-def describe_terms(catalog: Catalog, item: Row) -> str:
-    """Say how the term ids of an input (a row of `_base.inputs`) matched the ontologies."""
-    if item["kind"] != "annotations":
-        return ""
-    counts = catalog.row("prepare/term_counts", input_id=item["input_id"])
-    text = count(counts["n_terms"], "term")
-    if counts["absent"] == counts["n_terms"]:
-        return f"{text}, waiting for their ontology"
-    if counts["redirected"]:
-        text += f", {counts['redirected']:,} merged into or replaced by others"
-    for fate, words in (("obsolete", "obsolete"), ("absent", "not in the ontology")):
-        if counts[fate]:
-            shown = examples(counts[f"{fate}_examples"])
-            text += f", {counts[fate]:,} left out as {words} ({shown})"
-    return text

@@ -29,7 +29,7 @@ def regulation(catalog: Catalog, gene: Row, module: Row, limit: int) -> tuple[li
 
 
 def _standing(network: str, direct: Row | None, tfrank_rank: int) -> str:
-    by_walk = f"Counting paths through other regulators, TFRank ranks it {tfrank_rank}."
+    by_walk = f"Among all regulators, direct or not, TFRank ranks it {tfrank_rank}."
     if direct is None:
         return f"In {network} it has no direct target in the module. {by_walk}"
     return (

@@ -12,8 +12,10 @@ MAX_PROMOTER, MAX_BASES = 20_000, 300_000_000
 _LONGEST_RECORD = 1_500_000_000
 _SHAPE = "Give FASTA: a line with > and a name, and then the bases."
 _CLEAN = str.maketrans("acgtuU" + "RYSWKMBDHVXryswkmbdhvxn", "ACGTTT" + "N" * 23, " \t-.")
-# What BioMart, bedtools and UCSC put after a gene's name.
-_AFTER_NAME = re.compile(r"\s.*|\|.*|::.*|\([+-]\)$|_up_\d+_.*")
+# What BioMart, bedtools and UCSC put around a gene's name.
+_AROUND_NAME = re.compile(
+    r"^\|+|^[A-Za-z]+\d+_[A-Za-z0-9]+_(?=\S+ range=)|\s.*|\|.*|::.*|\([+-]\)$|_up_\d+_.*"
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,9 @@ def read_promoters(file: InputFile, remarks: Remarks) -> list[tuple[str, str]]:
         if record.text in ("", "Sequence unavailable"):  # BioMart's words for none.
             n_empty += 1
         else:
-            promoters.append((_AFTER_NAME.sub("", record.title), record.bases(file)))
+            promoters.append(
+                (_AROUND_NAME.sub("", record.title) or record.title, record.bases(file))
+            )
     if not promoters:
         raise file.error("every record is empty", _SHAPE, 1)
     remarks.left_out += [count(n_empty, "empty record")] * bool(n_empty)

@@ -15,6 +15,7 @@ from modstore.errors import InputError
 
 MAX_BYTES = 1 << 30
 MAX_ROWS = 50_000_000
+GZIP_MARK, GZIP_ERRORS = b"\x1f\x8b", (EOFError, zlib.error, gzip.BadGzipFile)
 _KEPT_BYTES = 64 << 20
 _SIGNATURES = {
     b"PK\x03\x04": "workbook",
@@ -78,9 +79,14 @@ class InputFile:
     def sha256(self) -> str:
         return hashlib.sha256(self.stored_bytes).hexdigest()
 
+    def streamed_sha256(self) -> str:
+        """The same, without keeping the file in memory."""
+        with self.opened() as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+
     @cached_property
     def content(self) -> bytes:
-        return self._unzip() if self.stored_bytes.startswith(b"\x1f\x8b") else self.stored_bytes
+        return self._unzip() if self.stored_bytes.startswith(GZIP_MARK) else self.stored_bytes
 
     @property
     def container(self) -> str:
@@ -119,7 +125,7 @@ class InputFile:
                         raise self.too_large(f"{MAX_ROWS:,} rows")
                     if size <= _KEPT_BYTES:
                         chunks.append(chunk)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        except GZIP_ERRORS as error:
             raise self.damaged(lines) from error
         if size <= _KEPT_BYTES:
             return b"".join(chunks)

@@ -87,7 +87,8 @@ def _table_groups(table: Table, remarks: Remarks) -> dict[str, list[str]]:
     unassigned = [label for label in groups if _UNASSIGNED.fullmatch(label.removesuffix(".0"))]
     if n_left := sum(len(groups.pop(label)) for label in unassigned):
         remarks.left_out.append(f"{n_left:,} in no cluster")
-    if not groups or any(re.fullmatch(r"-?\d*[.,]\d+", label) for label in groups):
+    is_named = re.search("cluster|module", " ".join(table.row(0)), re.IGNORECASE)
+    if not groups or (not is_named and any(re.fullmatch(r"-?\d*[.,]\d+", x) for x in groups)):
         raise rows.error(0, "no column holds the names or numbers of clusters", _SHAPE)
     return {label: groups[label] for label in sorted(groups, key=_natural)}
 
@@ -102,8 +103,14 @@ def _columns(table: Table) -> tuple[Table, int, int]:
     )
     header, rows = split_header(table) if has_header or "" in first[:1] else ([], table)
     gene, cluster = find_column(header, _GENE), find_column(header, _CLUSTER)
-    if cluster is not None and (gene is not None or cluster > 0):
-        return rows, gene or 0, cluster
+    if gene is None and cluster is not None:
+        others = [index for index in range(len(header)) if index != cluster]
+        # R and pandas put row numbers under an empty heading, and those would pass for Entrez ids.
+        if len(others) > 1 and not header[0] and whole_ids(rows.column(0))[0].as_py().isdecimal():
+            others = others[1:] if len(others) == 2 else []
+        gene = others[0] if others and (others[0] < cluster or len(others) == 1) else None
+    if gene is not None and cluster is not None:
+        return rows, gene, cluster
     if rows.usual_width != 2:
         raise table.error(0, "it is not clear which columns hold genes and clusters", _SHAPE)
     n_first, n_second = (len(rows.column(index).unique()) for index in (0, 1))

@@ -5,18 +5,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from modstore.formats.fasta import MAX_BASES, fasta_records
+from modstore.dna import reverse_complement
+from modstore.formats.fasta import MAX_BASES, Record, fasta_records
 from modstore.formats.reference_rows import Remarks
 from modstore.formats.streams import LargeFile
 from modstore.notices import count, examples
 
 _SHAPE = "Give GFF3 or GTF: nine columns, with tabs between them."
 _GTF_ID = re.compile(r'gene_id "([^"]+)"')
-_GFF_IDS = [
-    re.compile(rf"(?:^|;)\s*{key}([^;]+)")
-    for key in ("gene_id=", "locus_tag=", "ID=(?:gene[:-])?", "Name=")
-]
-_COMPLEMENTS = str.maketrans("ACGT", "TGCA")
+_CHROMOSOME = re.compile(r"\[chromosome=(\w+)\]")  # How SGD names them.
 
 
 @dataclass
@@ -28,44 +25,49 @@ class _Gene:
     is_forward: bool
 
 
-Genes = dict[str, dict[str, _Gene]]  # By chromosome, and then by name.
+Genes = dict[str, dict[tuple[str, str], _Gene]]  # By chromosome, and then by name and strand.
 
 
 def cut_promoters(
     genome: LargeFile, gff: LargeFile, upstream: int, remarks: Remarks
 ) -> list[tuple[str, str]]:
-    genes, promoters, chromosomes = _read_genes(gff), [], []
-    n_genes = sum(map(len, genes.values()))
-    if n_genes * upstream > MAX_BASES:
+    genes, cut, chromosomes = _read_genes(gff), [], []
+    if sum(map(len, genes.values())) * upstream > MAX_BASES:
         raise gff.error(f"its promoters would exceed {MAX_BASES:,} bases", "Lower --upstream.")
     for record in fasta_records(genome, genome.lines()):
         chromosomes.append(record.title.split()[0])
-        for name, gene in genes.get(_plain(chromosomes[-1]), {}).items():
+        names = [_plain(name) for name in chromosomes[-1:] + _CHROMOSOME.findall(record.title)]
+        for (name, _), gene in next((genes.pop(x) for x in names if x in genes), {}).items():
             if (gene.start if gene.is_forward else gene.end) > len(record.text):
                 problem = f"{name} lies beyond the end of {chromosomes[-1]}"
                 raise gff.error(
                     problem, f"Check that {genome.label} is whole, and the same assembly."
                 )
-            if gene.is_forward:
-                bases = record.bases(genome, max(gene.start - 1 - upstream, 0), gene.start - 1)
-            else:
-                bases = record.bases(genome, gene.end, gene.end + upstream).translate(_COMPLEMENTS)[
-                    ::-1
-                ]
-            promoters += [(name, bases)] * bool(bases)
-    if not promoters:
+            cut.append((name, _upstream(genome, record, gene, upstream)))
+    if not (promoters := [(name, bases) for name, bases in cut if bases]):
         raise gff.error(
             f"its chromosomes (such as {examples(genes)}) are not those of {genome.label} "
             f"(such as {examples(chromosomes)})",
-            "Take both files from one source.",
+            "Rename them in one of the files.",
         )
-    if n_lost := n_genes - len(promoters):
-        remarks.left_out.append(f"{count(n_lost, 'gene')} with nothing upstream in the genome")
+    if n_absent := sum(map(len, genes.values())):
+        remarks.left_out.append(
+            f"{count(n_absent, 'gene')} on {examples(genes)}, which the genome lacks"
+        )
+    if len(cut) > len(promoters):
+        remarks.left_out.append(f"{count(len(cut) - len(promoters), 'gene')} with nothing upstream")
     return promoters
 
 
+def _upstream(genome: LargeFile, record: Record, gene: _Gene, length: int) -> str:
+    if gene.is_forward:
+        return record.bases(genome, max(gene.start - 1 - length, 0), gene.start - 1)
+    return reverse_complement(record.bases(genome, gene.end, gene.end + length))
+
+
 def _plain(chromosome: str) -> str:
-    return chromosome.lower().removeprefix("chr")
+    name = chromosome.lower().removeprefix("chr")
+    return "m" if name in ("mt", "mito") else name
 
 
 def _read_genes(gff: LargeFile) -> Genes:
@@ -81,7 +83,7 @@ def _read_genes(gff: LargeFile) -> Genes:
             raise gff.error("this line has no start and end in columns 4 and 5", _SHAPE, number)
         if cells[6] in ("+", "-") and (name := _gene_name(cells[2], "".join(cells[8:9]))):
             span = _Gene(int(cells[3]), int(cells[4]), cells[6] == "+")
-            gene = genes[_plain(cells[0])].setdefault(name, span)
+            gene = genes[_plain(cells[0])].setdefault((name, cells[6]), span)
             gene.start, gene.end = min(gene.start, span.start), max(gene.end, span.end)
     if not genes:
         raise gff.error("there is no gene with a strand and an id", _SHAPE)
@@ -93,6 +95,11 @@ def _gene_name(feature: str, attributes: str) -> str | None:
         return found[1]
     if not feature.endswith("gene"):
         return None
-    return next(
-        (unquote(found[1].strip()) for key in _GFF_IDS if (found := key.search(attributes))), None
-    )
+    given = {
+        key.strip(): unquote(value.strip())
+        for key, value in re.findall("([^;=]+)=([^;]*)", attributes)
+    }
+    own, name = re.sub("(?i)^gene[:-]", "", given.get("ID", "")), given.get("Name")
+    # NCBI once numbered its ids, and Phytozome adds the release to them.
+    is_private = name and (re.fullmatch(r"gene\d+", own) or own.startswith(f"{name}."))
+    return given.get("gene_id") or given.get("locus_tag") or (name if is_private else own or name)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from modstore.dna import IUPAC
 from modstore.formats.files import InputFile
 from modstore.formats.reference_headers import opening_text
 from modstore.formats.table import Table, find_column, read_table
@@ -13,7 +14,7 @@ from modstore.model import Floats
 
 MAX_MOTIFS, MAX_WIDTH = 10_000, 200
 _SHAPE = "Give JASPAR, MEME, or a table with the columns `name` and `consensus`."
-_ALLOWS = dict(zip("ACMGRSVTWYHKDBN", range(1, 16), strict=True)) | {"U": 8, "X": 15}
+_ALLOWS = {letter: bits for bits, letter in enumerate(IUPAC) if bits} | {"U": 8, "X": 15}
 _CONSENSUS = re.compile(f"[{''.join(_ALLOWS)}]{{3,}}", re.IGNORECASE)
 _NAME_HEADINGS = (
     "tf",
@@ -35,6 +36,7 @@ _CONSENSUS_HEADINGS = (
     "pattern",
     "motif",
 )
+_PROGRAM = re.compile(r"(MEME|STREME|DREME)(-\d+)?")
 _USUAL_SITES = 20  # What MEME assumes where a matrix does not say.
 
 Lines = list[tuple[int, str]]
@@ -50,8 +52,9 @@ class Motif:
 
     @property
     def regulators(self) -> list[str]:
-        """JASPAR joins the partners of a dimer with ::, and HOCOMOCO adds the species."""
-        name = re.sub(r"\(var\.\d+\)$|_(HUMAN|MOUSE)\b.*", "", self.name)
+        """JASPAR joins the partners of a dimer with ::, and HOCOMOCO and CIS-BP add to a name."""
+        name = re.sub(r"\(var\.\d+\)$|_(HUMAN|MOUSE)\b.*|\.H1\d[A-Z]+\..*", "", self.name)
+        name = re.sub(r"^\((.+?)\)_\(.*", r"\1", name)
         return [part for part in name.split("::") if part]
 
 
@@ -78,7 +81,9 @@ def _blocks(file: InputFile, opening: str) -> Iterator[tuple[int, str, Lines]]:
         words = re.split(r"\s+width\s*=", re.sub(opening, "", title, count=1))[0].split()
         if not words:
             raise file.error("this motif has no name", _SHAPE, number)
-        name = words[1] if len(words) > 1 and not words[1].startswith("MEME-") else words[0]
+        is_consensus = stop == start + 2 and _CONSENSUS.fullmatch(lines[start + 1][1])
+        has_id = len(words) > 1 and not is_consensus and not _PROGRAM.fullmatch(words[1])
+        name = words[1] if has_id else words[0]
         yield number, name.removeprefix(f"{words[0]}."), lines[start + 1 : stop]
 
 
@@ -86,9 +91,11 @@ def _jaspar(file: InputFile, number: int, name: str, lines: Lines) -> Motif:
     if len(lines) == 1 and _CONSENSUS.fullmatch(lines[0][1]):
         return _from_consensus(name, lines[0][1])
     rows = [re.sub(r"[][|:]", " ", line).split() for _, line in lines]
-    if sorted(row[0].upper() for row in rows if row) == list("ACGT"):
+    rows = list(filter(None, rows))
+    if sorted(row[0].upper() for row in rows) == list("ACGT"):
         rows = [row[1:] for row in sorted(rows, key=lambda row: row[0].upper())]
-    counts = _numbers(file, number, name, rows).T
+    counts = _numbers(file, number, name, rows)
+    counts = counts if len(counts) > 4 else counts.T  # HOCOMOCO has a row for each place.
     is_shares = bool((counts.sum(axis=1) < 1.05).all() and (counts % 1).any())
     return _checked(file, number, Motif(name, counts * (_USUAL_SITES if is_shares else 1)))
 
@@ -141,7 +148,7 @@ def _consensus_table(table: Table) -> list[Motif]:
         if max(shares) < 0.5 or shares.count(max(shares)) > 1:
             raise table.error(0, "no single column plainly holds consensus strings", _SHAPE)
         column = int(np.argmax(shares))
-    if not _CONSENSUS.fullmatch(header[column] if column < len(header) else ""):
+    if names is not None or not _CONSENSUS.fullmatch("".join(header[column : column + 1])):
         table = table[1:]
     strings = table.column(column).to_pylist()
     is_valid = np.array([bool(_CONSENSUS.fullmatch(text)) for text in strings], bool)

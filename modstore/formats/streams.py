@@ -1,15 +1,13 @@
 """Files too large to hold, such as a genome, read line by line."""
 
 import gzip
-import hashlib
 import io
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from modstore.formats.files import InputFile
+from modstore.formats.files import GZIP_ERRORS, GZIP_MARK, InputFile
 
 _LONGEST_LINE = 1 << 30
 
@@ -20,12 +18,11 @@ class LargeFile(InputFile):
 
     @cached_property
     def sha256(self) -> str:
-        with self.opened() as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+        return self.streamed_sha256()
 
     def lines(self) -> Iterator[str]:
         with self.opened() as stream:
-            content = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+            content = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == GZIP_MARK else stream
             size = 0
             try:
                 with io.TextIOWrapper(content, "utf-8-sig", errors="replace") as text:
@@ -35,5 +32,5 @@ class LargeFile(InputFile):
                         if len(line) == _LONGEST_LINE:
                             raise self.too_large("1 GiB in one line")
                         yield line
-            except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            except GZIP_ERRORS as error:
                 raise self.damaged() from error

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from modstore.dna import IUPAC
 from modstore.model import Floats, Indices
 from modstore.motifs.sequences import LETTERS, Promoters
 from modstore.notices import progress
@@ -15,7 +16,8 @@ _PSEUDOCOUNTS = 0.8
 _MIN_LIKENESS = 0.8
 _BASES_AT_ONCE = 1_000_000
 _TOLERANCE = 1e-3  # The scanner adds in single precision.
-_IUPAC = "?ACMGRSVTWYHKDBN"  # By the bases that a letter allows, as bits.
+_STEP = 0.002  # Of the scores whose chances are added up.
+_LONGEST_WORD = 32
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class KnownMotif:
     @property
     def consensus(self) -> str:
         is_allowed = self.shares >= self.shares.max(axis=1, keepdims=True) / 2.5
-        return "".join(_IUPAC[bits] for bits in is_allowed @ (1, 2, 4, 8))
+        return "".join(IUPAC[bits] for bits in is_allowed @ (1, 2, 4, 8))
 
     def scores(self, background: Floats) -> Floats:
         if self.is_consensus:
@@ -77,9 +79,9 @@ def best_matches(
         yield rows, ((best[rows] - lowest) / ((highest - lowest) or 1)).round(5).clip(1e-5, 1)
 
 
-def threshold(scores: Floats, background: Floats, p_value: float, step: float = 0.002) -> float:
+def threshold(scores: Floats, background: Floats, p_value: float) -> float:
     """The least score that a random word reaches with at most this chance, or infinity."""
-    losses = np.rint((scores.max(axis=1, keepdims=True) - scores) / step).astype(int)
+    losses = np.rint((scores.max(axis=1, keepdims=True) - scores) / _STEP).astype(int)
     chances = np.ones(1)  # Of falling short of the best score by each number of steps.
     for row in losses:
         wider = np.zeros(len(chances) + row.max())
@@ -90,14 +92,14 @@ def threshold(scores: Floats, background: Floats, p_value: float, step: float = 
     if not len(allowed):
         return np.inf
     # Rounding moves a word's score by about this much.
-    return float(scores.max(axis=1).sum() - (allowed[-1] + len(scores) ** 0.5 / 2) * step)
+    return float(scores.max(axis=1).sum() - (allowed[-1] + len(scores) ** 0.5 / 2) * _STEP)
 
 
 class Library:
     """Known motifs end to end, so that a word is set beside all of them in one pass."""
 
-    def __init__(self, motifs: Sequence[KnownMotif], longest_word: int = 32) -> None:
-        gap = np.zeros((longest_word, 4))
+    def __init__(self, motifs: Sequence[KnownMotif]) -> None:
+        gap = np.zeros((_LONGEST_WORD, 4))
         centred = [motif.shares - 0.25 for motif in motifs]
         parts = [np.vstack([gap, each / (np.linalg.norm(each) or 1)]) for each in centred]
         self._columns = np.vstack([*parts, gap])

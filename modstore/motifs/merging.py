@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from modstore.dna import reverse_complement
 from modstore.model import Floats, Indices
 from modstore.motifs.sequences import LETTERS, UNKNOWN, Promoters
-from modstore.motifs.vocabulary import patterns_at, reverse_complement, shape_of, shapes
+from modstore.motifs.vocabulary import patterns_at, shape_of, shapes
 
 _FLANK = 2
 _FREE = -1

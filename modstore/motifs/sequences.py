@@ -68,7 +68,10 @@ class Repeats:
             is_same = (bases[unit:] == bases[:-unit]) & (bases[unit:] != UNKNOWN)
             _mask(bases, np.flatnonzero(_runs(is_same, _TANDEM_LENGTH - unit)), _TANDEM_LENGTH)
         places, prints = _fingerprints(bases)
-        _, kinds, copies = np.unique(prints, return_inverse=True, return_counts=True)
+        kinds = np.unique(prints, return_inverse=True)[1]
+        # By promoter, since one gene's overlapping records are no repeat.
+        pairs = np.unique(kinds * len(promoters) + promoters.owners[places])
+        copies = np.bincount(pairs // len(promoters))
         _mask(bases, places[copies[kinds] > _MANY_COPIES], _PRINT_LENGTH)
         is_shared = (copies[kinds] > 1) & (copies[kinds] <= _MANY_COPIES)
         ends = places[is_shared].searchsorted(promoters.starts[1:-1])

@@ -7,13 +7,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from modstore.dna import reverse_complement
 from modstore.motifs.sequences import LETTERS, PADDING, Bases
 
 Codes = NDArray[np.int32]
 
 _WORD_LENGTHS, _HALF, _GAPS = (5, 6, 7, 8), 3, range(1, 21)
 _BASE = len(LETTERS)
-_COMPLEMENTS = str.maketrans("ACGT", "TGCA")
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,6 @@ class Shape:
         word = word[:_HALF] + "n" * self.gap + word[_HALF:]
         strands = word, reverse_complement(word)
         return min(strands, key=lambda text: (-text.count("A") - text.count("G"), text))
-
-
-def reverse_complement(word: str) -> str:
-    return word.translate(_COMPLEMENTS)[::-1]
 
 
 @cache

@@ -11,7 +11,6 @@ from modstore.report.quality import Quality, assess
 from modstore.report.questions import Questions
 from modstore.report.sections import Section, gather_sections
 from modstore.selection import ranked_modules
-from modstore.version import __version__
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,6 @@ class Report:
     history: list[Comparison]
     holders: dict[str, list[int]]  # For each name of a gene, the modules that hold it.
     queries: dict[str, str]
-    version: str = __version__
 
 
 def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Report:

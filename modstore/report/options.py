@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from modstore.errors import UsageError, unknown
+from modstore.selection import check_sort
 
 FORMATS = ("html", "pdf")
 
@@ -23,13 +24,14 @@ class Caps:
     terms: int
     term_genes: int
     motifs: int  # Of those found, and again of the known.
+    regulators: int  # Of each network.
     times: int  # Snapshots of one condition.
 
 
 _ALL = sys.maxsize
 _CAPS = {
-    "html": Caps(40, 1000, 24, 4, 30, 12, _ALL, 5, _ALL),
-    "pdf": Caps(15, 30, 18, 1, 20, 8, 15, 3, 12),
+    "html": Caps(40, 1000, 24, 4, 30, 12, _ALL, 5, 8, _ALL),
+    "pdf": Caps(15, 30, 18, 1, 20, 8, 15, 3, 6, 12),
 }
 
 
@@ -58,8 +60,9 @@ class Options:
         wanted = (formats,) if isinstance(formats, str) else tuple(formats)
         for name in set(wanted) - set(FORMATS):
             raise unknown("report format", name, FORMATS)
-        if max_modules is not None and max_modules < 0:
-            raise UsageError("max_modules cannot be negative.")
+        if max_modules is not None and max_modules < 1:
+            raise UsageError("max_modules must be 1 or more.")
+        check_sort(sort)
         folder = None if templates is None else Path(templates).absolute()
         if folder and not folder.is_dir():
             raise UsageError(f"There is no folder of templates at {folder}.")

@@ -124,8 +124,8 @@ def _regulation(
     def upstream(gene_id: str) -> list[int]:
         return [index[each] for each in regulators_of.get(gene_id, ()) if each in index]
 
-    # The same targets at every time: the regulated genes that change the most.
-    strength = np.nan_to_num(np.abs(np.hstack([course.values for course in courses]))).max(axis=1)
+    # The same targets at every time: the regulated genes that change most in the first condition.
+    strength = np.nan_to_num(np.abs(courses[0].values)).max(axis=1)
     targets: list[int] = []
     for row in np.argsort(-strength, kind="stable").tolist():
         if len(targets) < N_TARGETS and upstream(genes[row]["gene_id"]):

@@ -14,7 +14,6 @@ from modstore.report.regulation import Regulation, gather_regulation
 from modstore.report.terms import folded_terms
 
 _TERMS_A_NAMESPACE = 40
-_REGULATORS = 6
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def gather_sections(
     limit = min(max(_TERMS_A_NAMESPACE, caps.terms), 10_000)
     terms = questions.by_module("Terms", "report/terms", module_ids=ids, limit=limit)
     regulators = questions.by_module(
-        "Regulators", "catalog/top_regulators", module_ids=ids, limit=_REGULATORS
+        "Regulators", "catalog/top_regulators", module_ids=ids, limit=caps.regulators
     )
     motifs = {}
     if "promoters" in dataset["kinds"]:

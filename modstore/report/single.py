@@ -12,25 +12,31 @@ from modstore.report.options import Options
 from modstore.report.questions import Questions
 from modstore.report.sections import Section, gather_sections
 from modstore.report.view import View
+from modstore.selection import modules_beside
 
 
 @dataclass(frozen=True)
 class ModulePage:
     view: View
     section: Section
+    relatives: dict[int, Row]
 
     @classmethod
-    def of(cls, catalog: Catalog, module: Row, templates: Path | None = None) -> "ModulePage":
+    def of(cls, catalog: Catalog, module_id: int, templates: Path | None = None) -> "ModulePage":
+        beside = modules_beside(catalog, module_id)
+        module = beside[module_id]
         dataset = catalog.row("report/dataset", run_id=module["run_id"])
         view, profiles = (
             View("html", Options(templates=templates), dataset),
             load_profiles(catalog, dataset["input_id"]),
         )
         (section,) = gather_sections(Questions(catalog), dataset, profiles, [module], view.caps)
-        return cls(view, section)
+        return cls(view, section, beside)
 
     def html(self, template: str = "module_page.html", **values: object) -> str:
-        return str(self.view.render(template, section=self.section, relatives={}, **values))
+        return str(
+            self.view.render(template, section=self.section, relatives=self.relatives, **values)
+        )
 
     def framed(self) -> str:
         """In a frame, so that the page's styles and script leave the notebook alone."""

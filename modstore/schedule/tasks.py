@@ -107,8 +107,7 @@ def _sheets_in(folder: Path) -> dict[str, list[Path]]:
 
 
 def _hash(path: Path) -> str:
-    with InputFile(path).opened() as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+    return InputFile(path).streamed_sha256()
 
 
 def _as_text(name: str) -> str:

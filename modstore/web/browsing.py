@@ -87,7 +87,7 @@ def _add_reports(router: APIRouter, site: Site) -> None:
     def module(id: Id) -> Response:
         with reading(site.path) as catalog:
             page = pages.module(catalog, id)
-            shown = ModulePage.of(catalog, page.tables["module"][0], site.templates)
+            shown = ModulePage.of(catalog, id, site.templates)
         return HTMLResponse(shown.html("web/module.html", page=page))
 
     @router.get("/report.html")

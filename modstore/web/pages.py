@@ -11,6 +11,7 @@ from modstore.selection import find_dataset, find_module, find_runs, ranked_modu
 
 MAX_ROWS, _BEST = 2000, 25
 MAX_GENES = 20_000
+_ONLY_BEST = f"Rankings stop at the best {_BEST}; SQL gives all."
 _MODULE = (
     *("module_id", "miner", "conditions", "time_start", "time_end", "n_genes"),
     *("log10_p_adjusted", "function", "regulators", "family_rank"),
@@ -76,7 +77,9 @@ def module(catalog: Catalog, module_id: int) -> Page:
         for name, query in parts.items()
     }
     similar = catalog.rows("web/similar", module_id=module_id, limit=_BEST)
-    return Page(f"Module {module_id}", {"module": [found], **tables, "similar": similar})
+    return Page(
+        f"Module {module_id}", {"module": [found], **tables, "similar": similar}, [_ONLY_BEST]
+    )
 
 
 def gene(catalog: Catalog, name: str) -> Page:
@@ -120,6 +123,7 @@ def gene_list(catalog: Catalog, names: Sequence[str], dataset: str | None) -> Pa
         notes.append(
             f"{len(unknown):,} unknown or ambiguous, and left out: {examples(unknown, 30)}."
         )
+    notes.append(_ONLY_BEST)
     asked = {"genes": genes, "dataset": background, "limit": _BEST}
     networks = catalog.column("SELECT network FROM _base.kernels ORDER BY 1")
     tables = {

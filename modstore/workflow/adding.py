@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from modstore.analysis.names import describe_matches
-from modstore.analysis.refresh import describe_terms, refresh
+from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import reading, rehearsing, writing
+from modstore.errors import UsageError
 from modstore.ingest.inputs import Content, Input, store_input, stored_id
-from modstore.notices import with_notices_held
+from modstore.notices import count, examples, with_notices_held
 
 Read = Sequence[tuple[Input, Content]]
 
@@ -26,6 +27,16 @@ def add(path: Path, items: Sequence[Input], dry_run: bool = False) -> list[Row]:
 
 def read_new(path: Path, items: Sequence[Input]) -> Read:
     """Read the inputs that the store lacks, before anything is written."""
+    first: dict[tuple[str, str], Input] = {}
+    for item in items:
+        if (
+            other := first.setdefault((item.kind, item.name), item)
+        ).file.sha256 != item.file.sha256:
+            raise UsageError(
+                f"{other.file.label} and {item.file.label} would both be {item.kind} "
+                f"{item.name!r}, and one would replace the other. Add each with its own --name."
+            )
+    items = list(first.values())
     if path.exists():
         with reading(path) as catalog:
             items = [item for item in items if stored_id(catalog, item) is None]
@@ -49,10 +60,27 @@ def describe_inputs(catalog: Catalog, items: Sequence[Input], new: Read) -> list
             "SELECT * FROM _base.inputs WHERE is_current AND kind = ? AND name = ?",
             *(item.kind, item.name),
         ):
-            matches = filter(None, (describe_matches(catalog, row), describe_terms(catalog, row)))
+            matches = filter(None, (describe_matches(catalog, row), _describe_terms(catalog, row)))
             summary.append(
                 {column: row[column] for column in ("kind", "name", "version", "contents")}
                 | {"matches": "; ".join(matches), "is_new": item in added}
                 | {"design": catalog.rows("catalog/design", input_id=row["input_id"])}
             )
     return summary
+
+
+def _describe_terms(catalog: Catalog, item: Row) -> str:
+    """Say how the term ids of an input (a row of `_base.inputs`) matched the ontologies."""
+    if item["kind"] != "annotations":
+        return ""
+    counts = catalog.row("prepare/term_counts", input_id=item["input_id"])
+    text = count(counts["n_terms"], "term")
+    if counts["absent"] == counts["n_terms"]:
+        return f"{text}, waiting for their ontology"
+    if counts["redirected"]:
+        text += f", {counts['redirected']:,} merged into or replaced by others"
+    for fate, words in (("obsolete", "obsolete"), ("absent", "not in the ontology")):
+        if counts[fate]:
+            shown = examples(counts[f"{fate}_examples"])
+            text += f", {counts[fate]:,} left out as {words} ({shown})"
+    return text

@@ -39,12 +39,14 @@ def add_modules(
     file = as_file(source, worksheet, decimal)
     name = input_name(file, name, "modules")
     name += "_imported" * (name in MINERS)  # Or it would pass for that miner's latest run.
-    params = {"file": file.path.name, "sha256": file.sha256} | file_options(file)
+    params: Row = {"file": file.path.name, "sha256": file.sha256} | file_options(file)
     with reading(path) as catalog:
         found = find_dataset(catalog, dataset)
         require_shared_genes(catalog, found)
         data = load_dataset(catalog, found["input_id"], [])
         mined, matches = _as_mined(catalog, file, data, found["name"])
+        # A table of names that came meanwhile lets the same file match more genes.
+        params["n_members"] = sum(len(module.genes) for module in mined.modules)
         is_new = _last_import(catalog, found, name) != params | {"file": None}
     if is_new:
         with (rehearsing if dry_run else writing)(path) as catalog:

@@ -1,4 +1,5 @@
 -- One row: a gene with a promoter, numbered from 0 by id. Several of one gene are joined by a gap.
+-- The gap is wider than any dyad.
 -- promoters_id: the promoters. dataset_id: a data set whose genes to keep, or null for all.
 CREATE OR REPLACE MACRO _base.measured_promoters(promoters_id, dataset_id) AS TABLE
 SELECT

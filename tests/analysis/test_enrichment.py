@@ -197,3 +197,6 @@ def test_many_lists_at_once_equal_the_stored_results(demo):
     query = "SELECT symbol FROM rank_regulators(?, 'synthetic_network')"
     assert alone.symbol.tolist() == demo.sql(query, [lists["module 1"]]).symbol.tolist()
     assert demo.rank_regulators([]).empty
+    assert len(demo.enrich(genes.set_index("module_id").genes)) == len(terms)
+    with pytest.raises(UsageError, match="none of these genes"):
+        demo.enrich(["nosuch"])

@@ -194,3 +194,16 @@ def test_bash_completes_commands_options_and_files(command, typed, expected):
     script += f"COMP_WORDS=(modstore {typed}); COMP_CWORD={len(typed.split())};"
     script += '_shtab_modstore; echo "${COMPREPLY[@]}"'
     assert subprocess.check_output(["bash", "-c", script], text=True).split() == expected
+
+
+def test_two_references_of_one_name_are_refused(command):
+    table = write("data.tsv", "gene\t0h\t1h", "A\t0.5\t1")
+    first, second = write("net.tsv", "X\tA"), write("net.csv", "Y,A")
+    assert (
+        "both be network 'net'" in command("run", table, "--network", first, "--network", second)[2]
+    )
+
+
+def test_a_module_is_shown_with_the_family_that_it_is_listed_with(demo):
+    listed = demo.list("modules").iloc[1]
+    assert demo.show(listed.module_id).summary.family_id == listed.family_id != listed.module_id

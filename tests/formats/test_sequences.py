@@ -121,3 +121,31 @@ def test_mistakes_with_sequences_are_named(command):
     assert "beyond the end" in command("add", "promoters", genome, "--gff", beyond)[2]
     assert "with --gff" in command("add", "promoters", write("long.fa", ">I", "A" * 30_000))[2]
     assert "not protein" in command("add", "promoters", write("protein.fa", ">P", "MELQ"))[2]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (">AHR.H12CORE.0.P.B\n" + "1 2 3 4\n" * 6, "AHR"),
+        (">M1 (Tfap2a)_(Mus_musculus)_(DBD_0.99)\n" + "1 2\n" * 4 + "[]\n", "Tfap2a"),
+        (">MSN2 stress response element\nAGGGG\n", "MSN2"),
+        ("name\tDNA\nMSN2\tAGGGG\n", "MSN2"),
+        (MATRICES["meme"].replace("MA1.1 MA1.1.FOS::JUN", "1-ACT STREME-1"), "1-ACT"),
+    ],
+)
+def test_each_database_s_way_of_naming_a_regulator(text, name):
+    assert [motif.regulators for motif in read_motifs(given_as(text))] == [[name]]
+
+
+def test_each_source_s_way_of_naming_genes_and_chromosomes(store):
+    titles = ["hg38_knownGene_A.2 range=chr1:1-4", "|B|x", "C::chr1:1-4(+)", "D_up_1000_chr1_5_f"]
+    text = "".join(f">{title}\nACGT\n" for title in titles)
+    assert [name for name, _ in read_promoters(given_as(text), Remarks())] == ["A.2", "B", "C", "D"]
+    genome = write("genome.fa", ">ref|NC_1| [chromosome=I]", "ACGTACGT", ">MT", "ACGTACGT")
+    ids = {"chrI": "ID=Gene:A", "I": "ID=gene12;Name=B", "chrM": "ID=C.v1;Name=C", "X": "ID=D"}
+    gff = write("genes.gff", *((at, "s", "gene", 4, 6, ".", "+", ".", x) for at, x in ids.items()))
+    assert (
+        "1 gene on 'x', which the genome lacks"
+        in store.add("promoters", genome, gff=gff).contents[0]
+    )
+    assert sorted(store.sql("FROM promoters").gene) == ["A", "B", "C"]

@@ -78,10 +78,12 @@ def test_repeats_are_masked_and_copies_count_once():
     sequences, transposon = [dna(random, 500) for _ in range(40)], dna(random, 300)
     sequences[0] += "CAG" * 10
     sequences[2] = turned(sequences[1][:250]) + sequences[2]
+    sequences[6] = ("N" * 32).join(sequences[6][shift:] for shift in range(12))
     sequences[20:] = [sequence + transposon for sequence in sequences[20:]]
     repeats = Repeats.of(Promoters.of(sequences))
     left = repeats.masked.composition()[:, 0]
     assert left[0] <= 500 == left[5]
+    assert left[6] > 5900
     assert (left[20:] < 560).all()
     assert repeats.independent(np.arange(40)).tolist() == [0, 1, *range(3, 40)]
     assert repeats.independent(np.arange(2, 6)).tolist() == [2, 3, 4, 5]

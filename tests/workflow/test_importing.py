@@ -11,6 +11,8 @@ LAYOUTS = {
     "bare.tsv": PAIRS,
     "swapped.tsv": [pair[::-1] for pair in PAIRS],
     "wgcna.csv": ["score,moduleColor,gene", *(f"0.5,{c},{g}" for g, c in PAIRS), "1,grey,DG0300"],
+    "numbered.csv": [",locus_tag,cluster", *(f"{n},{g},{c}" for n, (g, c) in enumerate(PAIRS))],
+    "parts.tsv": [("gene", "cluster"), *((gene, f"1.{label}") for gene, label in PAIRS)],
     "r.csv": ['"","x"', *(f'"{gene}",{label}' for gene, label in PAIRS)],
     "gaps.tsv": [("Gene ID", "Cluster"), *((g, f"{c}.0") for g, c in PAIRS), ("DG0300", "")],
     "Clusters_Objects.tsv": [
@@ -46,6 +48,13 @@ def test_our_own_modules_come_back_by_symbol_with_the_same_terms_and_regulators(
     columns = ["n_genes", "function", "regulators"]
     pd.testing.assert_frame_equal(ours[columns], theirs[columns])
     assert command("report", "--format", "html", "--run", theirs.run_id[0])[0] == 0
+
+
+def test_importing_again_takes_the_genes_that_new_names_match(demo_copy):
+    demo_copy.add("modules", write("sets.gmt", ("a", "na", "DG0100", "OTHER")))
+    demo_copy.add("names", write("names.tsv", ("id", "symbol"), ("DG0101", "OTHER")))
+    assert demo_copy.add("modules", "sets.gmt").is_new[0]
+    assert imported(demo_copy) == [["DG0100", "DG0101"]]
 
 
 def test_a_repeat_or_a_dry_run_writes_nothing(demo_copy):

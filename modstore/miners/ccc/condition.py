@@ -48,6 +48,8 @@ class Search:
             else DecoyTest(self._decoys(random), parameters.errors)
         )
         for window in parameters.variant.windows(symbols):
+            if parameters.errors and parameters.discretisation == "up_down":  # It has no letter N.
+                window = window.only(np.asarray((window.patterns != NEUTRAL).all(axis=1)))
             self.n_maximal += len(window.sizes)
             if window.stop - window.start + discretise.extra_times >= parameters.min_times:
                 self._collect(self._promising(window, test), test)
