@@ -61,7 +61,8 @@ def _plain(lists: Lists) -> Lists:
     if not is_nested:
         return lists
     nested: Any = lists
-    return dict(nested.items() if isinstance(nested, pd.Series) else enumerate(nested))
+    pairs: Any = nested.items() if isinstance(nested, pd.Series) else enumerate(nested)
+    return dict(pairs)
 
 
 @contextmanager

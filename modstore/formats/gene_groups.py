@@ -5,7 +5,12 @@ from dataclasses import dataclass
 
 from modstore.formats.files import InputFile
 from modstore.formats.gmt import is_gmt, read_gmt
-from modstore.formats.reference_headers import heads, read_reference_table, split_header
+from modstore.formats.reference_headers import (
+    heads,
+    opening_text,
+    read_reference_table,
+    split_header,
+)
 from modstore.formats.reference_rows import (
     Remarks,
     Rule,
@@ -14,7 +19,7 @@ from modstore.formats.reference_rows import (
     screen,
     whole_ids,
 )
-from modstore.formats.table import Table, find_column
+from modstore.formats.table import Table, find_column, read_table
 
 _SHAPE = "Give a GMT, Clust's Clusters_Objects.tsv, or a table with columns `gene` and `cluster`."
 _GENE = (
@@ -40,6 +45,9 @@ class GeneGroups:
 def read_gene_groups(file: InputFile, remarks: Remarks) -> GeneGroups:
     if is_gmt(file):
         return GeneGroups("GMT", _gmt_groups(file, remarks))
+    # A lone cluster has no tab, and its heading would be split at its spaces.
+    if _CLUST_HEADING.fullmatch(opening_text(file).partition("\n")[0].strip()):
+        return GeneGroups("Clust's output", _clust_groups(read_table(file, delimiter="\t")))
     table = read_reference_table(file, "a list of modules", _SHAPE)
     if _CLUST_HEADING.fullmatch(table.row(0)[0]) or table.row(0)[0] == "OGs":
         return GeneGroups("Clust's output", _clust_groups(table))
