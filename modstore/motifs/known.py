@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from modstore.dna import IUPAC
+from modstore.errors import UsageError
 from modstore.model import Floats, Indices
 from modstore.motifs.sequences import LETTERS, Promoters
 from modstore.notices import progress
@@ -50,7 +51,10 @@ def best_matches(
 
     A weight is the score, rescaled so that the motif's worst word has 0 and its best 1.
     """
-    import lightmotif
+    try:
+        import lightmotif
+    except ImportError as error:
+        raise UsageError("Known motifs need lightmotif: pip install lightmotif") from error
 
     promoters = Promoters.of(sequences)
     counts = np.bincount(promoters.bases, minlength=len(LETTERS))[:4] + 1
