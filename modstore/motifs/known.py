@@ -54,7 +54,9 @@ def best_matches(
     try:
         import lightmotif
     except ImportError as error:
-        raise UsageError("Known motifs need lightmotif: pip install lightmotif") from error
+        raise UsageError(
+            "Known motifs need lightmotif: `pip install lightmotif`, with Rust."
+        ) from error
 
     promoters = Promoters.of(sequences)
     counts = np.bincount(promoters.bases, minlength=len(LETTERS))[:4] + 1

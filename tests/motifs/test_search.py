@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse, stats
 
+from modstore import Store
 from modstore.motifs.counting import count_patterns
 from modstore.motifs.known import KnownMotif, Library, best_matches
 from modstore.motifs.sequences import Promoters, Repeats
@@ -41,7 +42,7 @@ def test_counts_equal_a_search_by_regular_expression():
 
 
 @pytest.mark.parametrize("width", [4, 8])
-def test_the_scan_equals_an_enumeration_of_all_words(width):
+def test_the_scan_equals_an_enumeration_of_all_words(width, scanner):
     random = np.random.default_rng(width)
     sequences = [dna(random, 300) + "N" + dna(random, 20) for _ in range(150)]
     motif = KnownMotif(random.dirichlet([0.3] * 4, width) * 50, False)
@@ -90,10 +91,8 @@ def test_repeats_are_masked_and_copies_count_once():
 
 
 @pytest.fixture(scope="module")
-def planted(tmp_path_factory):
+def planted(scanner, tmp_path_factory):
     """Only the first two modules have a motif. The others have what is easily taken for one."""
-    from modstore import Store
-
     random, folder = np.random.default_rng(0), tmp_path_factory.mktemp("motifs")
     contents = np.sort(random.uniform(0.3, 0.6, 2000))[random.permutation(2000)]
     sequences = [dna(random, 1200 if row >= 1900 else 400, gc) for row, gc in enumerate(contents)]
