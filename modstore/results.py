@@ -25,6 +25,12 @@ class Outcome:
     modules: pd.DataFrame
     reports: list[Path]
 
+    def __repr__(self) -> str:
+        sizes = (
+            f"{name}: {len(getattr(self, name)):,} rows" for name in ("inputs", "runs", "modules")
+        )
+        return f"Outcome({', '.join(sizes)}, reports: {list(map(str, self.reports))})"
+
 
 @dataclass(frozen=True)
 class ModuleDetails:

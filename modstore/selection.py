@@ -1,6 +1,7 @@
 """Which data set, runs and modules a command means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError, unknown
@@ -22,11 +23,20 @@ def find_dataset(catalog: Catalog, name: str | None) -> Row:
     return datasets[-1] if name is None else by_name[name]
 
 
+def as_ids(given: Any) -> list[int]:
+    """One id or several, which may be text or come out of a DataFrame."""
+    several = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
+    try:
+        return [int(each) for each in several]
+    except (TypeError, ValueError):
+        raise UsageError(f"Ids are whole numbers, and not {given!r}.") from None
+
+
 def find_runs(
     catalog: Catalog, dataset: str | None, run_ids: Sequence[int] = (), miner: str | None = None
 ) -> list[Row]:
     """The runs asked for; by default the latest of each miner."""
-    if run_ids:
+    if run_ids := as_ids(run_ids):
         runs = _runs_by_id(catalog, run_ids)
         if dataset is not None and (others := {run["dataset"] for run in runs} - {dataset}):
             raise UsageError(f"Those runs are of {', '.join(sorted(others))}, not of {dataset}.")
@@ -64,7 +74,8 @@ def ranked_modules(catalog: Catalog, runs: Sequence[Row], sort: str = "rank") ->
 
 
 def find_module(catalog: Catalog, module_id: int) -> Row:
-    return modules_beside(catalog, module_id)[module_id]
+    (key,) = as_ids(module_id)
+    return modules_beside(catalog, key)[key]
 
 
 def modules_beside(catalog: Catalog, module_id: int) -> dict[int, Row]:

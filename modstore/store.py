@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import builtins
+import inspect
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,14 @@ from modstore.db.publish import reading, writing
 from modstore.db.user_objects import user_writing
 from modstore.errors import UsageError, unknown
 from modstore.results import Difference, ModuleDetails, Outcome
-from modstore.selection import check_sort, find_dataset, find_module, find_runs, ranked_modules
+from modstore.selection import (
+    as_ids,
+    check_sort,
+    find_dataset,
+    find_module,
+    find_runs,
+    ranked_modules,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,11 +79,13 @@ class Store:
         if kind == "modules":
             from modstore.workflow.importing import add_modules
 
-            return _frame(add_modules(self.path, file, name, dry_run, **options))
+            return _frame(
+                add_modules(self.path, file, name, dry_run, **_known(add_modules, options))
+            )
         if kind == "expression":
-            item = expression_input(file, name, **options)
+            item = expression_input(file, name, **_known(expression_input, options))
         else:
-            item = reference_input(kind, file, name, **options)
+            item = reference_input(kind, file, name, **_known(reference_input, options))
         return _frame(add(self.path, [item], dry_run))
 
     def scan(self, *, name: str | None = None, p_value: float | None = None) -> pd.DataFrame:
@@ -156,7 +166,7 @@ class Store:
             reference_input("promoters", each, gff=gff, upstream=upstream)
             for each in _several(promoters)
         ]
-        expression = expression_input(file, name, **options)
+        expression = expression_input(file, name, **_known(expression_input, options))
         inputs, run_ids = add_and_mine(self.path, expression, references, jobs, scan)
         return Outcome(
             _frame(inputs),
@@ -282,14 +292,16 @@ class Store:
                 found = find_runs(catalog, dataset, runs, miner)
                 return _frame(ranked_modules(catalog, found, sort), MODULE_COLUMNS)
             name = None if dataset is None else find_dataset(catalog, dataset)["name"]
-            return catalog.run(f"catalog/{what}", dataset=name, miner=miner, run_ids=runs).df()
+            return catalog.run(
+                f"catalog/{what}", dataset=name, miner=miner, run_ids=as_ids(runs)
+            ).df()
 
     def show(self, module_id: int, *, limit: int = 5) -> ModuleDetails:
         """Describe one module, with `limit` terms for each namespace and as many regulators."""
         with reading(self.path) as catalog:
             summary = _frame([find_module(catalog, module_id)], MODULE_COLUMNS).iloc[0]
             genes, terms, regulators, motifs = [
-                catalog.run(f"catalog/{query}", module_ids=[module_id], limit=limit).df()
+                catalog.run(f"catalog/{query}", module_ids=[summary["module_id"]], limit=limit).df()
                 for query in ("members", "top_terms", "top_regulators", "motifs")
             ]
         return ModuleDetails(summary, genes, terms, regulators, motifs, self.path)
@@ -329,7 +341,7 @@ class Store:
         from modstore.history import INPUT_COLUMNS, MODULE_COLUMNS, compare_asked
 
         with reading(self.path) as catalog:
-            found = compare_asked(catalog, dataset, miner, runs)
+            found = compare_asked(catalog, dataset, miner, as_ids(runs))
         return Difference(
             _frame([row for each in found for row in each.inputs], INPUT_COLUMNS),
             _frame(
@@ -414,6 +426,15 @@ def _several(given: Any) -> list[Any]:
     if given is None:
         return []
     return list(given) if isinstance(given, list | tuple) else [given]
+
+
+def _known(function: Callable[..., object], options: dict[str, Any]) -> dict[str, Any]:
+    """Name a mistyped option, where Python would name an inner function."""
+    parameters = inspect.signature(function).parameters.values()
+    names = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    for name in options.keys() - set(names):
+        raise unknown("option", name, names)
+    return options
 
 
 def _frame(rows: Sequence[Row], columns: Sequence[str] | None = None) -> pd.DataFrame:

@@ -61,7 +61,8 @@ def list_(store: str | None, what: str | None, **options: Any) -> None:
         return
     for each in [what] if what else ["inputs", "runs"]:
         hidden = ["account", "params", "file"]
-        print_frame(catalog.list(each, **options).drop(columns=hidden, errors="ignore"))
+        listed = catalog.list(each, **options).drop(columns=hidden, errors="ignore")
+        print_frame(listed.dropna(axis=1, how="all") if len(listed) else listed)
         if not what and each == "inputs":
             print()
 

@@ -50,7 +50,8 @@ def run() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = vars(build_parser().parse_args(arguments))
+    given = sys.argv[1:] if arguments is None else arguments
+    options = vars(build_parser().parse_args(given or ["--help"]))
     command = getattr(commands, options.pop("command"))
     if isinstance(sys.stdout, io.TextIOWrapper):  # A gene name may not fit the locale.
         sys.stdout.reconfigure(errors="backslashreplace")

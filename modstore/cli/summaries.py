@@ -21,6 +21,8 @@ def print_outcome(outcome: Outcome, store: Store) -> None:
     print_inputs(outcome.inputs)
     print()
     print_best(outcome.modules)
+    if len(outcome.modules) and {"annotations", "network"}.isdisjoint(store.list()["kind"]):
+        say("Add --annotations to see what these genes do, and --network for their regulators.")
     print()
     say(f"Store: {store.path}")
     for path in outcome.reports:
@@ -108,7 +110,7 @@ def print_details(details: ModuleDetails) -> None:
     if not details.motifs.empty:
         tables["Motifs"] = details.motifs, ["motif", "kind", "hits", "module_size", "known_as"]
     for title, (rows, columns) in tables.items():
-        say(f"\n{title}" + (": none" if rows.empty else ""))
+        say(f"\n{title}" + (": none, or no such reference is in the store" * rows.empty))
         if not rows.empty:
             print_frame(rows[columns].assign(p_adjusted=rows["log10_p_adjusted"].map(p_value_text)))
     say(f"\n{count(len(details.genes), 'gene')}")

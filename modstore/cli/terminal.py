@@ -7,6 +7,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
+from datetime import date
 from numbers import Number
 from typing import TYPE_CHECKING
 
@@ -58,17 +59,35 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Non
     """Align columns. On a terminal, the widest text is shortened until the table fits."""
     cells = [[_text(value) for value in row] for row in [columns, *rows]]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    is_number = [any(isinstance(row[i], Number) for row in rows) for i in range(len(columns))]
+    is_number, is_whole = (
+        [any(isinstance(row[i], kind) for row in rows) for i in range(len(columns))]
+        for kind in (Number, Number | date)
+    )
     if sys.stdout.isatty():
-        _shrink(widths, is_number, shutil.get_terminal_size().columns - 2 * len(widths))
+        room = shutil.get_terminal_size().columns - 2 * (len(widths) - 1)
+        _shrink(widths, is_whole, room)
+        if sum(widths) > room and rows:
+            _print_records(cells[0], cells[1:])
+            return
     cells.insert(1, ["-" * width for width in widths])
     for row in cells:
         line = (_fit(*cell) for cell in zip(row, widths, is_number, strict=True))
         print("  ".join(line).rstrip())
 
 
-def _shrink(widths: list[int], is_number: list[bool], room: int) -> None:
-    text_columns = [index for index, number in enumerate(is_number) if not number]
+def _print_records(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A row that cannot fit on a line gets a line for each column."""
+    width = max(map(len, columns))
+    for row in rows:
+        print(
+            *(f"{n:<{width}}  {x}".rstrip() for n, x in zip(columns, row, strict=True)),
+            "",
+            sep="\n",
+        )
+
+
+def _shrink(widths: list[int], is_whole: list[bool], room: int) -> None:
+    text_columns = [index for index, whole in enumerate(is_whole) if not whole]
     while text_columns and sum(widths) > room:
         widest = max(text_columns, key=widths.__getitem__)
         if widths[widest] <= _NARROWEST:

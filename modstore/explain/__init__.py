@@ -34,7 +34,7 @@ def explain(catalog: Catalog, name: str, module_id: int, limit: int) -> Explanat
     roles, paths = regulation(catalog, gene, module, limit)
     return Explanation(
         gene["symbol"],
-        module_id,
+        module["module_id"],
         is_member,
         reasons + roles,
         pd.DataFrame(conditions),

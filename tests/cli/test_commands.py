@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from modstore import Store
+from modstore import Store, UsageError
 from modstore.cli.parser import build_parser
 from modstore.synthetic.demo import PLANTED
 from tests.helpers import column, write, write_matrix
@@ -207,3 +207,20 @@ def test_two_references_of_one_name_are_refused(command):
 def test_a_module_is_shown_with_the_family_that_it_is_listed_with(demo):
     listed = demo.list("modules").iloc[1]
     assert demo.show(listed.module_id).summary.family_id == listed.family_id != listed.module_id
+
+
+def test_a_table_too_wide_for_the_terminal_becomes_records(demo_copy, command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    out = command("sql", "FROM modules LIMIT 2")[1]
+    assert max(map(len, out.splitlines())) <= 60
+    assert len(re.findall(r"^dataset +synthetic_demo$", out, re.M)) == 2
+
+
+def test_python_takes_ids_in_any_form_and_names_a_mistyped_option(demo):
+    runs = demo.list("runs").run_id
+    assert len(demo.list("modules", runs=runs)) == len(demo.list("modules"))
+    assert set(demo.list("modules", runs=runs[0]).run_id) == {1}
+    assert demo.show("2").genes.equals(demo.show(runs[1]).genes)
+    with pytest.raises(UsageError, match="Did you mean 'samples'"):
+        demo.add("expression", "data.tsv", sample="sheet.tsv")

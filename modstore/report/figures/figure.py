@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from modstore.errors import UsageError
 from modstore.output import write_files
 from modstore.report.templates import render
 
@@ -32,6 +33,8 @@ class Figure:
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the figure as SVG."""
+        if Path(path).suffix.lower() != ".svg":
+            raise UsageError(f"A figure is saved as SVG, so {path} must end in .svg.")
         return write_files(Path(path).parent, {Path(path).name: self.svg.encode()})[0]
 
     def _repr_svg_(self) -> str:
