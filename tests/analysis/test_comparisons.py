@@ -115,3 +115,11 @@ def test_studies_are_compared_whatever_ids_they_use_and_whenever_the_names_come(
     assert store.sql("SELECT theme_id, n_datasets FROM recurring_modules").values.tolist() == [
         [3, 2]
     ]
+
+
+def test_the_view_covers_the_best_modules_and_diff_all(study):
+    sets = {f"m{row}": [row % 400, row // 2] for row in range(2, 522)}
+    for suffix in "ab":
+        import_sets(study, {label + suffix: genes for label, genes in sets.items()})
+    assert column(study, "SELECT change FROM module_history") == ["stayed"] * 500
+    assert study.diff().modules.change.tolist() == ["stayed"] * 520

@@ -64,7 +64,8 @@ class Variant:
         ways, genes = np.divmod(entries.rows, n_genes)
         lags, signs = np.array(self.ways)[ways].T
         keys = entries.groups * n_genes + genes
-        order = np.lexsort((ways, entries.mismatches, lags, keys))
+        is_single = len(self.ways) == 1  # Then no gene stands twice, and one key sorts faster.
+        order = keys.argsort() if is_single else np.lexsort((ways, entries.mismatches, lags, keys))
         order = order[np.diff(keys[order], prepend=-1) > 0]
         members = np.split(order, np.flatnonzero(np.diff(entries.groups[order])) + 1)
         found = []
