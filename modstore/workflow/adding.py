@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 from modstore.analysis.names import describe_matches
@@ -18,7 +19,11 @@ Read = Sequence[tuple[Input, Content]]
 def add(path: Path, items: Sequence[Input], dry_run: bool = False) -> list[Row]:
     """Add inputs, and return what was read and matched."""
     new = [(item, item.read()) for item in items] if dry_run else read_new(path, items)
-    with (rehearsing if dry_run else writing if new else reading)(path) as catalog:
+    with ThreadPoolExecutor(1) as pool, ExitStack() as held:
+        # Hashing a large file takes as long as making a store, and neither waits for the other.
+        hashing = pool.submit(lambda: [item.file.sha256 for item, _ in new])
+        catalog = held.enter_context((rehearsing if dry_run else writing if new else reading)(path))
+        hashing.result()
         changed = [(item, content) for item, content in new if stored_id(catalog, item) is None]
         if changed:
             store_inputs(catalog, changed)
@@ -29,9 +34,8 @@ def read_new(path: Path, items: Sequence[Input]) -> Read:
     """Read the inputs that the store lacks, before anything is written."""
     first: dict[tuple[str, str], Input] = {}
     for item in items:
-        if (
-            other := first.setdefault((item.kind, item.name), item)
-        ).file.sha256 != item.file.sha256:
+        other = first.setdefault((item.kind, item.name), item)
+        if other is not item and other.file.sha256 != item.file.sha256:
             raise UsageError(
                 f"{other.file.label} and {item.file.label} would both be {item.kind} "
                 f"{item.name!r}, and one would replace the other. Add each with its own --name."
