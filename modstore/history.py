@@ -10,7 +10,7 @@ from modstore.selection import find_runs
 
 CHANGES = ("stayed", "grew", "shrank", "split", "merged", "appeared", "vanished")
 INPUT_COLUMNS = ("miner", "old_run_id", "new_run_id", "input", "old_value", "new_value")
-MODULE_COLUMNS = (
+FATE_COLUMNS = (
     *("miner", "old_run_id", "new_run_id", "old_module_id", "new_module_id", "change"),
     *("old_size", "new_size", "shared", "jaccard"),
 )

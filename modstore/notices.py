@@ -49,6 +49,10 @@ def once_successful() -> Iterator[None]:
     """Give notices only if the block succeeds, so that an error is not buried among them."""
     with quiet() as held:
         yield
+    _release(held)
+
+
+def _release(held: Iterable[logging.LogRecord]) -> None:
     for record in held:
         logger.handle(record)
 
@@ -59,8 +63,7 @@ def with_notices_held(work: Callable[[], Item]) -> Callable[[], Item]:
         value = work()
 
     def finish() -> Item:
-        for record in held:
-            logger.handle(record)
+        _release(held)
         return value
 
     return finish

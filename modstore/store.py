@@ -338,15 +338,13 @@ class Store:
         self, dataset: str | None = None, *, miner: str | None = None, runs: Sequence[int] = ()
     ) -> Difference:
         """Compare each latest run with the one before it; or two `runs`, the old and the new."""
-        from modstore.history import INPUT_COLUMNS, MODULE_COLUMNS, compare_asked
+        from modstore.history import FATE_COLUMNS, INPUT_COLUMNS, compare_asked
 
         with reading(self.path) as catalog:
             found = compare_asked(catalog, dataset, miner, as_ids(runs))
         return Difference(
             _frame([row for each in found for row in each.inputs], INPUT_COLUMNS),
-            _frame(
-                [row for each in found for row in each.modules], MODULE_COLUMNS
-            ).convert_dtypes(),
+            _frame([row for each in found for row in each.modules], FATE_COLUMNS).convert_dtypes(),
             [each.summary for each in found],
         )
 

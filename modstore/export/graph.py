@@ -1,5 +1,6 @@
 """GraphML for Cytoscape: modules, their genes and their regulators, as one network."""
 
+from itertools import count
 from pathlib import Path
 
 from modstore.db.catalog import Row
@@ -11,10 +12,10 @@ def write_graphml(selected: Selected, path: Path) -> None:
     import networkx as nx
 
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    numbers = count()
 
     def link(start: str, end: str, interaction: str, values: Row) -> None:
-        key = f"e{len(keys)}"  # GraphML wants each edge's id to be unique in the file.
-        keys.append(key)
+        key = f"e{next(numbers)}"  # GraphML wants each edge's id to be unique in the file.
         graph.add_edge(start, end, key, **_attributes(values | {"interaction": interaction}))
 
     def gene(gene_id: str, symbol: str, kind: str) -> str:
@@ -22,7 +23,6 @@ def write_graphml(selected: Selected, path: Path) -> None:
         graph.add_node(node, **_attributes({"name": symbol, "gene_id": gene_id, "type": kind}))
         return node
 
-    keys: list[str] = []
     for row in selected.modules.to_pylist():
         named = {"name": f"Module {row['module_id']}", "type": "module"}
         graph.add_node(_module(row["module_id"]), **_attributes(named | row))
