@@ -1,5 +1,6 @@
 """The values that pass between layers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,11 +14,15 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True, order=True)
 class Sample:
-    """A column of an expression table, and its place in the experiment."""
+    """A column of an expression table, and its place in the experiment. "" means unknown."""
 
     condition: str
     time: float
     name: str
+    subject: str = ""  # The person, animal or culture that was sampled repeatedly.
+    batch: str = ""
+    replicate: str = ""  # A label such as rep2, which the values may show to be a subject.
+    library: str = ""  # Columns with the same are lanes of one library, and merge under this name.
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,9 @@ class Design:
 
     samples: tuple[Sample, ...]
     time_unit: str | None
+    reading: str = ""  # Where the design came from, in one sentence.
+    # The sample sheet, as a mapping from each heading to each sample's cell.
+    attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ def expression_options(parser: ArgumentParser) -> None:
         action="append",
         help="the sheet's column of conditions; several make one condition, and 'none' means none",
     )
+    add("--subject", metavar="COLUMN", help="the sheet's column of patients or donors, or 'none'")
+    add("--batch", metavar="COLUMN", help="the sheet's column of batches, or 'none'")
     add("--scale", choices=("log2", "log10", "linear", "counts"), help="default: recognised")
     add(
         "--reference",

@@ -1,8 +1,7 @@
 """From values as a file has them to one row of log2 values for each gene."""
 
-import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +13,7 @@ from modstore.errors import unknown
 from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.files import InputFile
 from modstore.ingest import scales
-from modstore.ingest.baseline import share_time_zero
+from modstore.ingest.design import tidy_design
 from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
 
@@ -39,7 +38,7 @@ class Experiment:
 def build_experiment(
     file: InputFile, read: Measurements, name: str, scale: str | None
 ) -> Experiment:
-    design = _tidy_design(file, read.design, name)
+    design = tidy_design(file, read.design, name)
     _require_values(file, read)
     chosen = scale or read.scale or scales.guess_scale(read.values)
     if scale or chosen == "counts":
@@ -81,32 +80,6 @@ def _rearranged(values: Floats, columns: Indices) -> Floats:
         block = values[start : start + _ROWS_AT_ONCE]
         block[:] = block.take(columns, axis=1)
     return values
-
-
-def _tidy_design(file: InputFile, design: Design, name: str) -> Design:
-    design = share_time_zero(_one_spelling(design))
-    samples = sorted(replace(s, condition=s.condition or name) for s in design.samples)
-    if len({(s.condition, s.time) for s in samples}) == len({s.condition for s in samples}):
-        problem = "there is only one time point, so nothing moves over time"
-        raise file.error(problem, "Give a time series.", 1)
-    return replace(design, samples=tuple(samples))
-
-
-def _one_spelling(design: Design) -> Design:
-    """`cold`, `Cold` and `cold.` are one condition, under its commonest spelling."""
-
-    def plain(condition: str) -> str:
-        return " ".join(unicodedata.normalize("NFKC", condition).casefold().rstrip(".").split())
-
-    counts = Counter(sample.condition for sample in design.samples)
-    usual: dict[str, str] = {}
-    for spelling in sorted(counts, key=lambda spelling: (-counts[spelling], spelling)):
-        if usual.setdefault(plain(spelling), spelling) != spelling:
-            notify(f"Condition {spelling!r} is taken to be {usual[plain(spelling)]!r}.")
-    samples = (
-        replace(sample, condition=usual[plain(sample.condition)]) for sample in design.samples
-    )
-    return replace(design, samples=tuple(dict.fromkeys(samples)))
 
 
 def _require_values(file: InputFile, read: Measurements) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from modstore.errors import UsageError, unknown
-from modstore.formats.expression.measurements import DesignOptions
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.reader import read_expression
 from modstore.formats.files import InputFile
 from modstore.ingest.experiment import Experiment, build_experiment, group_means
@@ -31,6 +31,8 @@ class ExpressionOptions:
             "samples_sha256": self.design.sheet and self.design.sheet.sha256,
             "time": self.design.time,
             "condition": self.design.conditions,
+            "subject": self.design.subject,
+            "batch": self.design.batch,
             "scale": self.scale,
             "reference": self.reference,
         }

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from modstore.errors import UsageError, unknown
-from modstore.formats.expression.measurements import DesignOptions
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.fasta import MAX_PROMOTER
 from modstore.formats.files import InputFile
 from modstore.formats.streams import LargeFile
@@ -76,6 +76,8 @@ def expression_input(
     samples: object = None,
     time: str | None = None,
     condition: str | Sequence[str] = (),
+    subject: str | None = None,
+    batch: str | None = None,
     scale: str | None = None,
     reference: str | None = None,
     worksheet: str | None = None,
@@ -86,7 +88,8 @@ def expression_input(
     given = [condition] if isinstance(condition, str) else condition
     conditions = tuple(part.strip() for text in given for part in text.split(","))
     sheet = None if samples is None else as_file(samples)
-    options = ExpressionOptions(DesignOptions(sheet, time, conditions), scale, reference)
+    design = DesignOptions(sheet, time, conditions, subject, batch)
+    options = ExpressionOptions(design, scale, reference)
     read = partial(expression_content, file, name, options)
     return Input("expression", name, file, read, options.record() | file_options(file))
 

@@ -31,6 +31,7 @@ _REFERENCE_KINDS = {
 }
 _READING = {
     **{"time": _TEXT, "condition": _TEXTS, "scale": _TEXT, "reference": _TEXT},
+    **{"subject": _TEXT, "batch": _TEXT},
     **{"worksheet": _TEXT, "decimal": _TEXT},
 }
 _MINING = {

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from modstore import InputError, ModstoreError
-from modstore.formats.expression.measurements import DesignOptions
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.reader import read_expression
 from modstore.formats.files import InputFile
 from modstore.ingest.readers import expression_input

@@ -5,12 +5,8 @@ import re
 import numpy as np
 
 from modstore.formats.expression.header import Columns
-from modstore.formats.expression.measurements import (
-    DesignOptions,
-    Measurements,
-    find_design,
-    placed,
-)
+from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, describes_samples, has_time
 from modstore.formats.expression.times import parse_sample_name
 from modstore.formats.numbers import read_numbers

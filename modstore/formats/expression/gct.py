@@ -4,12 +4,8 @@ import re
 
 import numpy as np
 
-from modstore.formats.expression.measurements import (
-    DesignOptions,
-    Measurements,
-    find_design,
-    placed,
-)
+from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet
 from modstore.formats.files import InputFile
 from modstore.formats.numbers import read_numbers

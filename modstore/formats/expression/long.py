@@ -6,12 +6,8 @@ import pyarrow.compute as pc
 
 from modstore.formats.cells import require_size
 from modstore.formats.expression.header import GENE_HEADINGS, Columns
-from modstore.formats.expression.measurements import (
-    DesignOptions,
-    Measurements,
-    find_design,
-    placed,
-)
+from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, describes_samples
 from modstore.formats.expression.times import as_seen, parse_sample_name
 from modstore.formats.expression.wide import gene_rows

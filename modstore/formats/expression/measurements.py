@@ -6,23 +6,14 @@ from dataclasses import dataclass
 
 from modstore.formats.cells import Table
 from modstore.formats.expression.design import design_from_names
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_matching import match_samples
 from modstore.formats.expression.sheet import Sheet, design_from_sheet, has_time, sheet_of
-from modstore.formats.files import InputFile
 from modstore.formats.table import read_table
 from modstore.model import Design, Floats
 from modstore.notices import examples
 
 MAX_SAMPLES = 20_000
-
-
-@dataclass(frozen=True)
-class DesignOptions:
-    """Where the design is: a sample sheet, and the columns of its times and conditions."""
-
-    sheet: InputFile | None = None
-    time: str | None = None
-    conditions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,11 +63,11 @@ def find_design(
                 f"several samples are named {examples(repeated[:1])}, so the sheet is ambiguous"
             )
             raise header.error(0, problem, "Give each sample a name of its own.")
-        return design_from_sheet(sheet, matched, options.time, options.conditions)
-    if own_sheet is not None and (options.time or options.conditions or has_time(own_sheet)):
-        return design_from_sheet(own_sheet, ids, options.time, options.conditions)
-    if options.time or options.conditions:
-        problem = "--time and --condition name columns that describe samples, and there are none"
+        return design_from_sheet(sheet, matched, options)
+    if own_sheet is not None and (options.columns or has_time(own_sheet)):
+        return design_from_sheet(own_sheet, ids, options)
+    if options.columns:
+        problem = f"no column describes the samples, so there is no {examples(options.columns)}"
         raise header.error(0, problem, "Give a sample sheet with --samples.")
     try:
         return design_from_names(titles or names, ids)

@@ -7,7 +7,8 @@ from modstore.formats.expression.gct import is_gct, read_gct
 from modstore.formats.expression.geo import is_series_matrix, read_series_matrix
 from modstore.formats.expression.header import Columns, read_columns
 from modstore.formats.expression.long import long_columns, read_long
-from modstore.formats.expression.measurements import DesignOptions, Measurements
+from modstore.formats.expression.measurements import Measurements
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import describes_samples
 from modstore.formats.expression.single_cell import read_h5ad
 from modstore.formats.expression.wide import find_gene_column, read_wide

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from modstore.errors import InputError
+from modstore.formats.expression.options import NO_COLUMN, DesignOptions
 from modstore.formats.expression.times import UNITS, Time, in_one_unit, parse_time, single_spaced
 from modstore.formats.files import InputFile
 from modstore.formats.table import Table, find_column, header_key
@@ -24,7 +25,6 @@ _INCIDENTAL = re.compile(
     r"|sex|gender|(mouse|animal)(id)?"
 )
 _FOR_ALL = {"", "na", "n/a", "-", "all", "both", "shared"}
-NO_CONDITION = "none"
 
 
 @dataclass(frozen=True)
@@ -68,16 +68,15 @@ def sheet_of(table: Table) -> Sheet:
     return Sheet(header, columns, table.file, rows.lines, int(table.lines[0]))
 
 
-def design_from_sheet(
-    sheet: Sheet, names: Sequence[str], time: str | None, conditions: Sequence[str]
-) -> Design:
-    """Place each row, whose sample is `names[row]`. `time` and `conditions` name columns."""
+def design_from_sheet(sheet: Sheet, names: Sequence[str], options: DesignOptions) -> Design:
+    """Place each row, whose sample is `names[row]`."""
+    time, conditions = options.time, options.conditions
     sheet = replace(sheet, columns=[_evenly_spaced(cells) for cells in sheet.columns])
     time_column = _time_column(sheet) if time is None else sheet.named(time, "--time")
     times, unit = _times(sheet, time_column)
     if not conditions:
         factors = _condition_columns(sheet, time_column, times)
-    elif list(conditions) == [NO_CONDITION]:
+    elif list(conditions) == [NO_COLUMN]:
         factors = []
     else:
         factors = [sheet.named(name, "--condition") for name in conditions]
@@ -176,7 +175,7 @@ def _condition_columns(sheet: Sheet, time_column: int, times: list[float]) -> li
         is_known = _SUBJECT.fullmatch(keys[index]) or _INCIDENTAL.fullmatch(keys[index])
         if not (is_known or sheet.is_exhaustive) and _splits(sheet, index, factors, times):
             suggested = ",".join(sheet.header[column] for column in [*factors, index])
-            otherwise = ",".join(sheet.header[column] for column in factors) or NO_CONDITION
+            otherwise = ",".join(sheet.header[column] for column in factors) or NO_COLUMN
             raise sheet.error(
                 f"column {sheet.header[index]!r} could hold conditions or replicates",
                 f"Say which, with --condition {suggested!r} or --condition {otherwise!r}.",

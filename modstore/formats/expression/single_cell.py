@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from modstore.formats.cells import MAX_CELLS, require_size
-from modstore.formats.expression.measurements import MAX_SAMPLES, DesignOptions, Measurements
+from modstore.formats.expression.measurements import MAX_SAMPLES, Measurements
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, design_from_sheet
 from modstore.formats.files import InputFile
 from modstore.model import Design, Sample
@@ -132,9 +133,7 @@ def _pooled(
 
     n_cells = matrix.shape[0]
     sheet = Sheet(list(observed), list(observed.values()), file, None, None, is_exhaustive=True)
-    by_cell = design_from_sheet(
-        sheet, list(map(str, range(n_cells))), options.time, options.conditions
-    )
+    by_cell = design_from_sheet(sheet, list(map(str, range(n_cells))), options)
     pools = [
         Sample(cell.condition, cell.time, f"{cell.condition}_{cell.time:g}".lstrip("_"))
         for cell in by_cell.samples

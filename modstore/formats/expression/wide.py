@@ -9,12 +9,8 @@ import pyarrow.compute as pc
 from modstore.formats.cells import Table
 from modstore.formats.expression.bulk import Bulk
 from modstore.formats.expression.header import GENE_HEADINGS, SHAPE, Columns
-from modstore.formats.expression.measurements import (
-    DesignOptions,
-    Measurements,
-    find_design,
-    placed,
-)
+from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.times import parse_sample_name
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import header_key
