@@ -1,7 +1,7 @@
 """From values as a file has them to one row of log2 values for each gene."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
@@ -33,6 +33,11 @@ class Experiment:
     scale: str
     scale_note: str
     left_out: dict[str, Names]
+    is_ratio: bool = False  # The values are log ratios, and so are changes already.
+    combined: dict[str, int] = field(default_factory=dict)  # The rows that repeated genes had.
+    combined_how: str = "averaged"  # Or "added up".
+    notes: list[str] = field(default_factory=list)  # What a reader of the results should know.
+    depths: Floats | None = None  # For counts, the reads in each of `design.samples`.
 
 
 def build_experiment(
