@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from modstore.formats.expression.calendar_dates import days_from_earliest, is_date
+from modstore.notices import examples
+
 _SPELLINGS = {
     "s": "s sec secs second seconds",
     "min": "min mins minute minutes ' ′",  # noqa: RUF001
@@ -36,11 +39,57 @@ _FORMS = [
 ]
 # The exponent must have its sign, as spreadsheets and R write it: `1E5` could be a well.
 _SCIENTIFIC = re.compile(r"-?\d+([.,]\d+)?[eE][+-]\d{1,2}")
+# `1h30`, `1h 30min`, `2min30s`, `1d12h` and `D01H12`. With each: its unit, and what its parts are worth.
+_IN_TWO_UNITS = [
+    (re.compile(pattern, re.IGNORECASE), unit, first, second)
+    for pattern, unit, first, second in (
+        (r"t?(\d+) ?h(?:rs?|ours?)?(?:([0-5]\d)|[ _]?([0-5]?\d) ?m(?:in\w*)?)", "h", 1, 1 / 60),
+        (r"t?(\d+) ?min[ _]?([0-5]?\d) ?s(?:ec\w*)?", "min", 1, 1 / 60),
+        (r"(\d+) ?d(?:ays?)?[ _]?(\d+) ?h(?:rs?|ours?)?", "h", 24, 1),
+        (r"d(\d+)h(\d+)", "h", 24, 1),
+    )
+]
+# Words for a time, by their place: before the event, during it and after it.
+_EVENT = r"(?:[ _.-]?(?:treat(?:ment)?|dose|infection|vac(?:c|cination)?|op|exercise|stim))?"
+_WORDS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"base[ _-]?line|bl|(?:pre|before){_EVENT}",
+        "mid|during",
+        rf"(?:post|after){_EVENT}",
+    )
+]
+# Embryonic days, postnatal days and visits. Each counts from a start of its own.
+_STAGE = re.compile(r"(e|p|pn|pnd|gd|v|visit)[ _-]?(\d+(?:[.,]\d+)?)", re.IGNORECASE)
+_AFTER_HYPHEN = re.compile(r"([^\W\d_]+)-(\d.*)")
 _REPLICATE = re.compile(
     rf"(?<![^\W\d_])(?:(?:bio)?rep(?:licate)?[ _.#-]?(?:\d+|[a-z])|b?r\d+){_NO_LETTER_AFTER}",
     re.IGNORECASE,
 )
-_TRAILING_REPLICATE = re.compile(r"(?:^|[ _.#-]+)\(?(?:\d{1,2}|[A-Fa-f])\)?$")
+_TRAILING  # `1h30`, `1h 30min`, `2min30s`, `1d12h` and `D01H12`. With each: its unit, and what its parts are worth.
+_IN_TWO_UNITS = [
+    (re.compile(pattern, re.IGNORECASE), unit, first, second)
+    for pattern, unit, first, second in (
+        (r"t?(\d+) ?h(?:rs?|ours?)?(?:([0-5]\d)|[ _]?([0-5]?\d) ?m(?:in\w*)?)", "h", 1, 1 / 60),
+        (r"t?(\d+) ?min[ _]?([0-5]?\d) ?s(?:ec\w*)?", "min", 1, 1 / 60),
+        (r"(\d+) ?d(?:ays?)?[ _]?(\d+) ?h(?:rs?|ours?)?", "h", 24, 1),
+        (r"d(\d+)h(\d+)", "h", 24, 1),
+    )
+]
+# Words for a time, by their place: before the event, during it and after it.
+_EVENT = r"(?:[ _.-]?(?:treat(?:ment)?|dose|infection|vac(?:c|cination)?|op|exercise|stim))?"
+_WORDS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"base[ _-]?line|bl|(?:pre|before){_EVENT}",
+        "mid|during",
+        rf"(?:post|after){_EVENT}",
+    )
+]
+# Embryonic days, postnatal days and visits. Each counts from a start of its own.
+_STAGE = re.compile(r"(e|p|pn|pnd|gd|v|visit)[ _-]?(\d+(?:[.,]\d+)?)", re.IGNORECASE)
+_AFTER_HYPHEN = re.compile(r"([^\W\d_]+)-(\d.*)")
+_REPLICATE = re.compile(r"(?:^|[ _.#-]+)\(?(?:\d{1,2}|[A-Fa-f])\)?$")
 _SEPARATORS = " _.,:;-()[]"
 
 
@@ -48,6 +97,14 @@ _SEPARATORS = " _.,:;-()[]"
 class Time:
     number: float
     unit: str | None
+
+
+class NotATimeError(ValueError):
+    """One cell of a column, in this row from 0, cannot be placed among the others."""
+
+    def __init__(self, problem: str, row: int) -> None:
+        super().__init__(problem)
+        self.row = row
 
 
 @dataclass(frozen=True)
@@ -72,11 +129,85 @@ def as_seen(text: str) -> str:
 @lru_cache(maxsize=4096)
 def parse_time(text: str) -> Time | None:
     """Read a cell that is one time and nothing else."""
-    text = as_seen(text)
+    text = as_seen(text).replace("\N{MINUS SIGN}", "-")
+    text = re.sub(r"(?<=\d)p(?=\d)", ".", re.sub(r"^(-?)\.(?=\d)", r"\g<1>0.", text))
+    text = re.sub(r"^\+|(?<=[^\W\d] )\+|(?<=[^\W\d])\+|(?<=\d)-(?=[^\W\d])", "", text)
+    for pattern, unit, first, second in _IN_TWO_UNITS:
+        if parts := pattern.fullmatch(text):
+            larger, smaller = map(int, filter(None, parts.groups()))
+            return Time(larger * first + smaller * second, unit)
     if _SCIENTIFIC.fullmatch(text):
         return Time(float(text.replace(",", ".")) + 0.0, None)
     match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     return _time(match) if match else None
+
+
+def is_time_word(text: str) -> bool:
+    return any(word.fullmatch(text) for word in _WORDS)
+
+
+def read_times(cells: Sequence[str], unit: str | None = None) -> tuple[list[float], str | None]:
+    """Read a column of times together, in one unit. Bare numbers take `unit`.
+
+    Raises ValueError with the cause, and NotATimeError where one cell is at fault.
+    """
+    seen = {cell: as_seen(cell) for cell in dict.fromkeys(cells)}
+    texts = list(dict.fromkeys(seen.values()))
+    try:
+        times = _read_together(texts, unit)
+    except NotATimeError as error:
+        error.row = [seen[cell] for cell in cells].index(texts[error.row])
+        raise
+    numbers, common_unit = in_one_unit(times)
+    number_of = dict(zip(texts, numbers, strict=True))
+    return [number_of[seen[cell]] for cell in cells], common_unit
+
+
+def _read_together(texts: list[str], unit: str | None) -> list[Time]:
+    if texts and all(map(is_date, texts)):
+        days = days_from_earliest(texts)
+        return [Time(days[text], "d") for text in texts]
+    if stages := [stage for text in texts if (stage := _STAGE.fullmatch(text))]:
+        if len({stage[1].lower() for stage in stages}) > 1:
+            raise ValueError(f"the times {examples(texts, 6)} do not count from the same start")
+        if len(stages) == len(texts):
+            unit = None if stages[0][1].lower().startswith("v") else "d"
+            return [Time(float(stage[2].replace(",", ".")), unit) for stage in stages]
+    if all(map(is_time_word, texts)):
+        return _in_order_of_words(texts)
+    times = {}
+    for row, text in enumerate(_with_signs(texts)):
+        if found := parse_time(text):
+            times[row] = Time(found.number, found.unit or unit)
+        elif not _WORDS[0].fullmatch(text):
+            raise NotATimeError(f"{examples([text])} is not a time", row)
+    if baselines := [row for row in range(len(texts)) if row not in times]:
+        _in_order_of_words([texts[row] for row in baselines])
+        if (first := min(time.number for time in times.values())) <= 0:
+            problem = f"{examples([texts[baselines[0]]])} could be time {first:g} or another time"
+            raise NotATimeError(problem, baselines[0])
+    return [times.get(row, Time(0.0, None)) for row in range(len(texts))]
+
+
+def _in_order_of_words(texts: list[str]) -> list[Time]:
+    """`pre` and `post` are 0 and 1."""
+    places = [[bool(word.fullmatch(text)) for word in _WORDS].index(True) for text in texts]
+    if len({text.lower() for text in texts}) > len(set(places)):
+        raise ValueError(f"the order of {examples(texts, 6)} is not plain")
+    return [Time(float(sorted(set(places)).index(place)), None) for place in places]
+
+
+def _with_signs(texts: list[str]) -> list[str]:
+    """The hyphen of `Day-7` is a minus beside `Day7`, and a mere gap beside `Day-0` or `Day-14`."""
+    hyphened = {text: match for text in texts if (match := _AFTER_HYPHEN.fullmatch(text))}
+    if not hyphened:
+        return texts
+    others = [time.number for text in texts if text not in hyphened and (time := parse_time(text))]
+    has_zero = any(re.fullmatch(r"0+\D*", match[2]) for match in hyphened.values())
+    if others and (has_zero or not any(others)):
+        raise ValueError(f"the hyphen in {examples(hyphened)} may or may not be a minus sign")
+    gap = r"\1 -\2" if others else r"\1 \2"
+    return [hyphened[text].expand(gap) if text in hyphened else text for text in texts]
 
 
 def parse_sample_name(name: str) -> SampleName | None:
@@ -107,7 +238,7 @@ def in_one_unit(times: Sequence[Time]) -> tuple[list[float], str | None]:
     if len(units) == 1:
         (unit,) = units
         stated = {time.unit for time in times if time.unit}
-        return [time.number for time in times], unit or (min(stated) if stated else None)
+        return [round(time.number, 9) for time in times], unit or (min(stated) if stated else None)
     if None in units:
         raise ValueError("some times have a unit and others have none")
     seconds = _SECONDS | {"m": _meaning_of_m(units)}
