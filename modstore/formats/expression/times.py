@@ -39,7 +39,7 @@ _FORMS = [
 ]
 # The exponent must have its sign, as spreadsheets and R write it: `1E5` could be a well.
 _SCIENTIFIC = re.compile(r"-?\d+([.,]\d+)?[eE][+-]\d{1,2}")
-# `1h30`, `1h 30min`, `2min30s`, `1d12h` and `D01H12`. With each: its unit, and what its parts are worth.
+# `1h30`, `2min30s`, `1d12h` and `D01H12`, each with its unit and what its two parts are worth.
 _IN_TWO_UNITS = [
     (re.compile(pattern, re.IGNORECASE), unit, first, second)
     for pattern, unit, first, second in (
@@ -66,30 +66,7 @@ _REPLICATE = re.compile(
     rf"(?<![^\W\d_])(?:(?:bio)?rep(?:licate)?[ _.#-]?(?:\d+|[a-z])|b?r\d+){_NO_LETTER_AFTER}",
     re.IGNORECASE,
 )
-_TRAILING  # `1h30`, `1h 30min`, `2min30s`, `1d12h` and `D01H12`. With each: its unit, and what its parts are worth.
-_IN_TWO_UNITS = [
-    (re.compile(pattern, re.IGNORECASE), unit, first, second)
-    for pattern, unit, first, second in (
-        (r"t?(\d+) ?h(?:rs?|ours?)?(?:([0-5]\d)|[ _]?([0-5]?\d) ?m(?:in\w*)?)", "h", 1, 1 / 60),
-        (r"t?(\d+) ?min[ _]?([0-5]?\d) ?s(?:ec\w*)?", "min", 1, 1 / 60),
-        (r"(\d+) ?d(?:ays?)?[ _]?(\d+) ?h(?:rs?|ours?)?", "h", 24, 1),
-        (r"d(\d+)h(\d+)", "h", 24, 1),
-    )
-]
-# Words for a time, by their place: before the event, during it and after it.
-_EVENT = r"(?:[ _.-]?(?:treat(?:ment)?|dose|infection|vac(?:c|cination)?|op|exercise|stim))?"
-_WORDS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"base[ _-]?line|bl|(?:pre|before){_EVENT}",
-        "mid|during",
-        rf"(?:post|after){_EVENT}",
-    )
-]
-# Embryonic days, postnatal days and visits. Each counts from a start of its own.
-_STAGE = re.compile(r"(e|p|pn|pnd|gd|v|visit)[ _-]?(\d+(?:[.,]\d+)?)", re.IGNORECASE)
-_AFTER_HYPHEN = re.compile(r"([^\W\d_]+)-(\d.*)")
-_REPLICATE = re.compile(r"(?:^|[ _.#-]+)\(?(?:\d{1,2}|[A-Fa-f])\)?$")
+_TRAILING_REPLICATE = re.compile(r"(?:^|[ _.#-]+)\(?(?:\d{1,2}|[A-Fa-f])\)?$")
 _SEPARATORS = " _.,:;-()[]"
 
 
@@ -175,6 +152,11 @@ def _read_together(texts: list[str], unit: str | None) -> list[Time]:
             return [Time(float(stage[2].replace(",", ".")), unit) for stage in stages]
     if all(map(is_time_word, texts)):
         return _in_order_of_words(texts)
+    return _from_baseline(texts, unit)
+
+
+def _from_baseline(texts: list[str], unit: str | None) -> list[Time]:
+    """`baseline` or `pre` is 0 if every other time is later."""
     times = {}
     for row, text in enumerate(_with_signs(texts)):
         if found := parse_time(text):
