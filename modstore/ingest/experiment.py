@@ -14,6 +14,7 @@ from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.files import InputFile
 from modstore.ingest import scales
 from modstore.ingest.design import tidy_design
+from modstore.ingest.lanes import merge_lanes
 from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
 
@@ -43,9 +44,10 @@ class Experiment:
 def build_experiment(
     file: InputFile, read: Measurements, name: str, scale: str | None
 ) -> Experiment:
-    design = tidy_design(file, read.design, name)
     _require_values(file, read)
     chosen = scale or read.scale or scales.guess_scale(read.values)
+    read = merge_lanes(read, chosen)
+    design = tidy_design(file, read.design, name)
     if scale or chosen == "counts":
         _check_scale(file, read, chosen)
     genes, values, starts = _rows_by_gene(read, chosen)
