@@ -1,7 +1,7 @@
 """The values that pass between layers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+
+# What changes can count from, besides a control arm.
+FIRST, ZERO = "first", "zero"
 
 
 @dataclass(frozen=True, order=True)
@@ -23,6 +26,7 @@ class Sample:
     batch: str = ""
     replicate: str = ""  # A label such as rep2, which the values may show to be a subject.
     library: str = ""  # Columns with the same are lanes of one library, and merge under this name.
+    excluded: str = ""  # Why the sample is left out of the analysis.
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,11 @@ class Course:
     times: Floats
     values: Floats
     replicates: tuple[Floats, ...] = ()  # Where loaded: for each time, genes x its samples.
+    is_from_zero: bool = False  # The values are changes already.
 
     def only(self, genes: Indices) -> "Course":
         replicates = tuple(samples[genes] for samples in self.replicates)
-        return Course(self.condition, self.times, self.values[genes], replicates)
+        return replace(self, values=self.values[genes], replicates=replicates)
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Profiles:
 
     genes: tuple[str, ...]
     courses: tuple[Course, ...]
-    reference: str = "first"
+    reference: str = FIRST
 
     def only(self, genes: Indices) -> "Profiles":
         names = tuple(self.genes[row] for row in genes.tolist())
@@ -64,9 +69,9 @@ class Profiles:
 
     def fold_changes(self, course: Course) -> Floats:
         """A course's values less the reference: zero, each gene's first value, or a control."""
-        if self.reference == "zero":
-            return course.values
-        if self.reference == "first":
+        if self.reference in (FIRST, ZERO):
+            if course.is_from_zero:
+                return course.values
             first = np.isnan(course.values).argmin(axis=1)[:, None]
             return course.values - np.take_along_axis(course.values, first, axis=1)
         control = next(other for other in self.courses if other.condition == self.reference)

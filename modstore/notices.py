@@ -96,4 +96,5 @@ def p_value_text(log10_p: float) -> str:
 
 
 def span_text(start: float, end: float, unit: str | None) -> str:
-    return f"{start:g} to {end:g} {unit or ''}".strip()
+    numbers = f"{start:g}" if start == end else f"{start:g} to {end:g}"
+    return f"{numbers} {unit or ''}".strip()

@@ -49,7 +49,12 @@ def sgd_row(number, orf, symbol="", aliases=""):
 
 def profiles_of(*matrices, reference="first"):
     courses = [
-        Course(f"C{index:02d}", np.arange(values.shape[1], dtype=float), values)
+        Course(
+            f"C{index:02d}",
+            np.arange(values.shape[1], dtype=float),
+            values,
+            is_from_zero=reference == "zero",
+        )
         for index, values in enumerate(matrices)
     ]
     return Profiles(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from modstore.db.catalog import Catalog, now
+from modstore.db.schema import migrations
 from modstore.formats.files import InputFile
 from modstore.notices import notify
 
@@ -36,11 +37,15 @@ class Input:
 
 
 def stored_id(catalog: Catalog, item: Input) -> int | None:
-    """The id of the current version of this input, if that has the same content."""
+    """The id of the current version of this input, if that has the same content.
+
+    One that an earlier release read does not count, since the same file may now be read better.
+    """
     found = catalog.column(
         "SELECT input_id FROM _base.inputs "
-        "WHERE is_current AND kind = ? AND name = ? AND sha256 = ? AND options = ?",
-        *(item.kind, item.name, item.file.sha256, item.options_json),
+        "WHERE is_current AND kind = ? AND name = ? AND sha256 = ? AND options = ? "
+        "AND read_as_format = ?",
+        *(item.kind, item.name, item.file.sha256, item.options_json, len(migrations())),
     )
     return found[0] if found else None
 
@@ -57,10 +62,10 @@ def store_input(catalog: Catalog, item: Input, content: Content) -> int:
         catalog.run("retire", input_id=earlier[-1]["input_id"])
     (input_id,) = catalog.new_ids("input")
     catalog.execute(
-        "INSERT INTO _base.inputs VALUES (?, ?, ?, ?, true, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO _base.inputs VALUES (?, ?, ?, ?, true, ?, ?, ?, ?, ?, ?, ?)",
         *(input_id, item.kind, item.name, earlier[-1]["version"] + 1 if earlier else 1),
         *(item.file.path.name, item.file.sha256, item.options_json),
-        *(content.release, content.description, now()),
+        *(content.release, content.description, now(), len(migrations())),
     )
     for table, rows in content.tables.items():
         catalog.insert(table, rows, input_id=input_id)

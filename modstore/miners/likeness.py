@@ -3,8 +3,8 @@
 import numpy as np
 
 from modstore.miners.contract import Verdict
-from modstore.miners.statistics import centred_rows
 from modstore.model import Floats, Module, Profiles
+from modstore.statistics.means import centred_rows
 
 
 def likeness(profiles: Profiles, module: Module, gene: int, _: object) -> Verdict:

@@ -73,7 +73,7 @@ def _redrawn(course: Course, random: np.random.Generator) -> Course:
         drawn = random.choice(samples, samples.shape[1], axis=1)
         n_present = (~np.isnan(drawn)).sum(axis=1)
         np.divide(np.nansum(drawn, axis=1), n_present, out=values[:, column], where=n_present > 0)
-    return Course(course.condition, course.times, values)
+    return replace(course, values=values, replicates=())
 
 
 def _best_matches(

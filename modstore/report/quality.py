@@ -7,9 +7,9 @@ import numpy as np
 
 from modstore.db.catalog import Row
 from modstore.miners.filters import variances
-from modstore.miners.statistics import centred_rows
 from modstore.model import Floats, Profiles
 from modstore.report.questions import Questions
+from modstore.statistics.means import centred_rows
 
 PCA_GENES = 2000
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from modstore.db.catalog import Row
-from modstore.miners.statistics import column_means
 from modstore.model import Course, Floats, Indices, Mask, Profiles
 from modstore.report.options import Caps
 from modstore.report.questions import Questions
 from modstore.report.regulation import Regulation, gather_regulation
 from modstore.report.terms import folded_terms
+from modstore.statistics.means import mean_present
 
 _TERMS_A_NAMESPACE = 40
 
@@ -72,7 +72,7 @@ def gather_sections(
         rows = np.array([row_of[gene["gene"]] for gene in genes[key]])
         courses = [course.only(rows) for course in changes]
         parts = _parts(module, genes[key], courses)
-        means = [column_means(course.values[parts[0].rows]) for course in courses]
+        means = [mean_present(course.values[parts[0].rows]) for course in courses]
         order = _strongest(module, courses, means)
         found = folded_terms(terms[key])
         sections.append(

@@ -12,7 +12,9 @@ SELECT
     datasets.scale_is_guess,
     datasets.time_unit,
     datasets.reference,
-    inputs.added_at
+    inputs.added_at,
+    datasets.reading,
+    coalesce(datasets.notes, []) AS notes
 FROM _base.inputs AS inputs
 JOIN _base.datasets AS datasets USING (input_id)
 WHERE inputs.is_current;

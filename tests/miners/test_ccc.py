@@ -11,7 +11,7 @@ from scipy import stats
 from modstore.miners.ccc.discretise import DISCRETISATIONS
 from modstore.miners.ccc.search import maximal_biclusters
 from modstore.miners.ccc.significance import DecoyTest
-from modstore.miners.statistics import log_binomial_tail
+from modstore.statistics.tails import log_binomial_tail
 from modstore.synthetic.noise import NOISE
 from tests import naive
 from tests.helpers import mine, profiles_of

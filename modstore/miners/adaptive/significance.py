@@ -7,9 +7,8 @@ from math import log
 import numpy as np
 
 from modstore.miners.adaptive.responses import Responses
-from modstore.miners.decoys import Decoys
-from modstore.miners.statistics import log_p_against_decoys
 from modstore.model import Floats, Indices, Mask, Singles
+from modstore.statistics.decoys import Decoys, log_p_against_decoys
 
 _COPIES = 10
 _CLOSEST_SHARE = 0.9  # So that a stray member or two cannot lower the bar.

@@ -14,8 +14,8 @@ from modstore.miners.ccc.search import Window
 from modstore.miners.ccc.significance import DecoyTest, MarkovTest
 from modstore.miners.ccc.variants import Bicluster
 from modstore.miners.contract import MAX_MODULES, Options
-from modstore.miners.decoys import Decoys
 from modstore.model import Course, Module
+from modstore.statistics.decoys import Decoys
 
 Test = MarkovTest | DecoyTest
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from modstore.miners.ccc.discretise import N_SYMBOLS, Symbols
-from modstore.miners.statistics import log_binomial_tail, log_p_against_decoys
 from modstore.model import Floats, Indices
+from modstore.statistics.decoys import log_p_against_decoys
+from modstore.statistics.tails import log_binomial_tail
 
 _COPIES = 20
 

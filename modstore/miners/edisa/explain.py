@@ -5,8 +5,8 @@ import numpy as np
 from modstore.miners.contract import Verdict
 from modstore.miners.edisa.definition import pearson_distances, shared_times
 from modstore.miners.edisa.parameters import Parameters
-from modstore.miners.statistics import column_means
 from modstore.model import Module, Profiles
+from modstore.statistics.means import mean_present
 
 
 def explain(profiles: Profiles, module: Module, gene: int, parameters: Parameters) -> Verdict:
@@ -31,11 +31,11 @@ def explain(profiles: Profiles, module: Module, gene: int, parameters: Parameter
 def _distances(profiles: Profiles, module: Module, gene: int) -> dict[str, float]:
     courses = [course for course in profiles.courses if course.condition in module.conditions]
     blocks = [course.values[np.append(module.genes, gene)] for course in courses]
-    means = [column_means(block[:-1]) for block in blocks]
+    means = [mean_present(block[:-1]) for block in blocks]
     if module.kind == "coherent":
         times = shared_times(courses, np.arange(len(courses)))
         blocks = [b[:, np.isin(c.times, times)] for b, c in zip(blocks, courses, strict=True)]
-        means = [column_means(np.vstack([block[:-1] for block in blocks]))] * len(blocks)
+        means = [mean_present(np.vstack([block[:-1] for block in blocks]))] * len(blocks)
     return {
         course.condition: float(pearson_distances(block[-1:].T, mean[:, None])[0])
         for course, block, mean in zip(courses, blocks, means, strict=True)

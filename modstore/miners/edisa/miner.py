@@ -7,7 +7,6 @@ from math import log
 import numpy as np
 
 from modstore.miners.contract import Options
-from modstore.miners.decoys import Decoys
 from modstore.miners.edisa.definition import fits, shared_times
 from modstore.miners.edisa.frames import MIN_POINTS, Candidate
 from modstore.miners.edisa.parameters import Parameters
@@ -16,6 +15,7 @@ from modstore.miners.edisa.significance import N_COPIES, DecoyCounter, adding_so
 from modstore.miners.filters import most_varying, two_fold, variances
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count, examples, notify, progress
+from modstore.statistics.decoys import Decoys
 
 _ALPHA = 0.01
 _MIN_GENES_KEPT, _SHARE_KEPT = 4000, 0.25

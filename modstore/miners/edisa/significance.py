@@ -8,8 +8,8 @@ from scipy import sparse
 from modstore.miners.edisa.cube import Cube
 from modstore.miners.edisa.frames import Candidate
 from modstore.miners.overlap import incidence
-from modstore.miners.statistics import log_p_against_decoys
 from modstore.model import Course, Floats
+from modstore.statistics.decoys import log_p_against_decoys
 
 N_COPIES = 10
 _MIN_NEW_SHARE = 1 / 3

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from modstore.db.catalog import Row
-from modstore.miners.statistics import column_means
 from modstore.model import Course, Floats
 from modstore.report.figures.drawing import (
     Label,
@@ -21,6 +20,7 @@ from modstore.report.figures.drawing import (
 )
 from modstore.report.figures.figure import FULL, HALF, Figure
 from modstore.report.sections import Part, Section
+from modstore.statistics.means import mean_present
 
 _LEFT, _GAP, _TOP, _BOTTOM, _FOOT = 42, 16, 17, 15, 14
 _MAX_LINES, _KEY_WIDTH = 30, 140
@@ -83,7 +83,7 @@ def _series(course: Course, part: Part, n_lines: int) -> Floats:
     values = course.values[part.rows]
     ordered, last = np.sort(values, axis=0), np.maximum((~np.isnan(values)).sum(axis=0) - 1, 0)
     low, high = (ordered[np.rint(last * q).astype(int), np.arange(len(last))] for q in (0.1, 0.9))
-    return np.vstack([low, column_means(values), high, values[evenly(len(values), n_lines)]])
+    return np.vstack([low, mean_present(values), high, values[evenly(len(values), n_lines)]])
 
 
 def _panel(

@@ -6,10 +6,14 @@ spread back, within limits that keep a true response from being explained away.
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from modstore.model import Floats
+from modstore.statistics.tails import log_binomial_tail
 
 _MAX_SPREAD_RATIO = 1.6
+# Real noise is never quite like the decoys', so they must be beaten by this factor.
+_MARGIN = 1.5
 
 
 class Decoys:
@@ -52,3 +56,15 @@ def _time_spreads(centred: Floats) -> Floats:
     spreads = np.clip(spreads / np.median(spreads[1:]), least, _MAX_SPREAD_RATIO)
     scaled: Floats = spreads / np.sqrt(np.mean(spreads**2))
     return scaled
+
+
+def log_p_against_decoys(n_real: ArrayLike, n_decoys: ArrayLike, n_copies: ArrayLike) -> Floats:
+    """Test whether something is commoner among real genes than in `n_copies` copies of decoys.
+
+    If it is not, the real ones among all that have it are binomial. The first real gene is not
+    counted, since it is the one that drew attention.
+    """
+    evidence = np.asarray(n_real) - 1
+    return log_binomial_tail(
+        evidence, evidence + n_decoys, _MARGIN / (_MARGIN + np.asarray(n_copies))
+    )

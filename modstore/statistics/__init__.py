@@ -1,0 +1,1 @@
+"""Statistics on plain arrays. Nothing here sees a file or the database."""

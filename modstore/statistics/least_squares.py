@@ -1,0 +1,105 @@
+"""Least squares for many rows of values on one design, where each row may have its own gaps.
+
+A gap is filled with the value that the row's fit predicts for it (Yates 1933). The filled row then
+has the same fit and residuals as the row without those samples. So one decomposition of the
+design serves every row, and a row with gaps adds only a system as large as its number of gaps.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from modstore.model import Floats, Indices, Mask
+from modstore.statistics.means import mean_present
+
+# A gap that nothing predicts makes its system singular. The ridge keeps that solvable, and a
+# pivot that stays near the ridge shows it.
+_RIDGE, _ZERO_PIVOT = 1e-11, 1e-7
+_NEGLIGIBLE = 1e-9
+_NUMBERS_AT_ONCE = 2_000_000
+
+
+def span(columns: Floats) -> Floats:
+    """Orthonormal columns that span the same space. The given ones are about as long as 1."""
+    vectors, lengths, _ = np.linalg.svd(columns, full_matrices=False)
+    return vectors[:, lengths > _NEGLIGIBLE]
+
+
+def beyond(columns: Floats, basis: Floats) -> Floats:
+    """What is left of some columns once an orthonormal basis has explained what it can."""
+    return columns - basis @ (basis.T @ columns)
+
+
+def null_space(rows: Floats) -> Floats:
+    _, lengths, vectors = np.linalg.svd(rows)
+    return vectors[np.count_nonzero(lengths > _NEGLIGIBLE) :].T
+
+
+class LeastSquares:
+    """The fit of `values` (rows x samples, NaN where missing) to an orthonormal `basis`."""
+
+    def __init__(self, basis: Floats, values: Floats) -> None:
+        self.basis = basis
+        self.is_missing: Mask = np.isnan(values)
+        self._n_gaps = self.is_missing.sum(axis=1)
+        self._ranks = np.zeros(len(values))
+        self.filled = self._fill(values) if self._n_gaps.any() else values
+        self.freedom: Floats = basis.shape[0] - basis.shape[1] - self._ranks
+        residuals = self.residuals()
+        self.squares: Floats = np.einsum("gs,gs->g", residuals, residuals)
+
+    def residuals(self) -> Floats:
+        fitted = self.filled @ self.basis @ self.basis.T
+        return np.subtract(self.filled, fitted, out=fitted)
+
+    def explained_by(self, effect: Floats) -> tuple[Floats, Floats]:
+        """The sum of squares that an orthonormal part of the design explains, and its freedom."""
+        along = self.filled @ effect
+        squares = np.einsum("ge,ge->g", along, along)
+        freedom = np.full(len(along), float(effect.shape[1]))
+        for rows, gaps, system in self._systems():
+            # The model without this part would fill the gaps in its own way, and fit better.
+            part = effect[gaps]
+            system += part @ part.mT
+            misfit = part @ along[rows, :, None]
+            squares[rows] -= (misfit * np.linalg.solve(system, misfit)).sum(axis=(1, 2))
+            freedom[rows] -= _rank(system) - self._ranks[rows]
+        return np.maximum(squares, 0), freedom
+
+    def variance_factors(self, weights: Floats) -> Floats:
+        """The variance of `filled @ weights` over that of one value; NaN if gaps hide it."""
+        factors = np.tile((weights**2).sum(axis=0), (len(self.filled), 1))
+        for rows, gaps, system in self._systems(weights.shape[1]):
+            part = weights[gaps]
+            factors[rows] += (part * np.linalg.solve(system, part)).sum(axis=1)
+        return np.where(factors < 1e-4 / _RIDGE, factors, np.nan)
+
+    def _fill(self, values: Floats) -> Floats:
+        means = np.nan_to_num(mean_present(values, axis=1))
+        filled = np.where(self.is_missing, means[:, None], values)
+        for rows, gaps, system in self._systems():
+            residuals = beyond(filled[rows].T, self.basis).T
+            misfit = np.take_along_axis(residuals, gaps, axis=1)[:, :, None]
+            filled[rows[:, None], gaps] -= np.linalg.solve(system, misfit)[:, :, 0]
+            self._ranks[rows] = _rank(system)
+        return filled
+
+    @cached_property
+    def _to_residuals(self) -> Floats:
+        return (1 + _RIDGE) * np.eye(len(self.basis)) - self.basis @ self.basis.T
+
+    def _systems(self, width: int = 0) -> Iterator[tuple[Indices, Indices, Floats]]:
+        """Batches of rows with equally many gaps: the rows, their gaps and their systems."""
+        for size in np.flatnonzero(np.bincount(self._n_gaps)[1:]) + 1:
+            alike = np.flatnonzero(self._n_gaps == size)
+            step = _NUMBERS_AT_ONCE // (size * max(size, width, self.basis.shape[1])) + 1
+            for start in range(0, len(alike), step):
+                rows = alike[start : start + step]
+                gaps = np.nonzero(self.is_missing[rows])[1].reshape(len(rows), size)
+                yield rows, gaps, self._to_residuals[gaps[:, :, None], gaps[:, None, :]]
+
+
+def _rank(systems: Floats) -> Indices:
+    pivots = np.linalg.cholesky(systems).diagonal(axis1=1, axis2=2) ** 2
+    return (pivots > _ZERO_PIVOT).sum(axis=1)
