@@ -3,6 +3,10 @@
 import pytest
 
 from modstore import InputError
+from modstore.formats.expression.options import DesignOptions
+from modstore.formats.expression.reader import read_expression
+from modstore.ingest.design import tidy_design
+from modstore.ingest.sources import as_file
 from tests import naive
 from tests.helpers import column
 
@@ -58,8 +62,8 @@ def test_size_factors_equal_pydeseq2s(store, data):
     ("file", "n_genes", "n_conditions", "scale"),
     [
         ("yeast/heat_by_name.tsv", 6142, 1, "log2"),
-        ("human/ifnb.tsv", 76, 53, "linear"),
-        ("formats/ifnb.xlsx", 76, 53, "linear"),
+        ("human/ifnb.tsv", 76, 2, "linear"),
+        ("formats/ifnb.xlsx", 76, 2, "linear"),
         ("formats/GSE3431_series_matrix.txt.gz", 9335, 1, "linear"),
         ("formats/moscot_temporal_tests.h5ad", 1479, 1, "log2"),
     ],
@@ -87,6 +91,43 @@ def test_files_that_are_no_time_series(store, data, file, reason):
 
 
 def test_patients_go_through_run(store, data):
-    outcome = store.run(data / "human/ifnb.tsv", formats="html", params={"edisa.samples": 500})
+    outcome = store.run(
+        data / "human/ifnb.tsv",
+        condition="Patient code",
+        formats="html",
+        params={"edisa.samples": 500},
+    )
     assert list(outcome.runs.miner) == ["ccc", "edisa", "adaptive"]
     assert outcome.modules.conditions.map(len).max() > 10
+
+
+EGF = [0, 15, 40, 90, 180, 300]
+
+
+@pytest.mark.parametrize(
+    ("name", "courses", "n_subjects", "n_batches"),
+    [
+        ("human/tcell", {name: [0, 6, 12, 24, 48, 72] for name in ("act", "ctr")}, 0, 0),
+        ("human/egf", {"ki": EGF, "ko": EGF, "pten": EGF, "wt": EGF, "konost": [300]}, 0, 0),
+        ("human/endoderm", {"chimp": [0, 1, 2, 3], "human": [0, 1, 2, 3]}, 10, 2),
+        ("mouse/lps", {"data": [0, 6, 24, 48, 72, 168]}, 0, 0),
+        ("mouse/liver", {name: [0, 4, 8, 12, 16, 20] for name in ("HFD", "NC")}, 0, 0),
+    ],
+)
+def test_sheets_that_need_no_option(data, name, courses, n_subjects, n_batches):
+    """As the sheet has them: only the values can show that tcell's replicates are donors."""
+    file, sheet = as_file(data / f"{name}.tsv.gz"), as_file(data / f"{name}_samples.tsv")
+    samples = tidy_design(file, read_expression(file, DesignOptions(sheet)).design, "data").samples
+    assert {(s.condition, s.time) for s in samples} == {
+        (condition, time) for condition, times in courses.items() for time in times
+    }
+    assert len({s.subject for s in samples} - {""}) == n_subjects
+    assert len({s.batch for s in samples} - {""}) == n_batches
+    assert not any(s.library for s in samples)
+
+
+def test_il2_rises_from_the_start_that_the_t_cells_share(store, data):
+    store.add("expression", data / "human/tcell.tsv.gz", samples=data / "human/tcell_samples.tsv")
+    query = "SELECT value FROM expression WHERE gene = 'IL2' AND condition = 'act' ORDER BY time"
+    start, *later = column(store, query)
+    assert max(later) - start == pytest.approx(11.5, abs=0.3)

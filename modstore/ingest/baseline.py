@@ -1,66 +1,111 @@
-"""A time 0 that was measured once for several conditions."""
+"""A start that was measured once for several conditions."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 
-from modstore.model import Design
+from modstore.formats.expression.sheet.headings import Role, role_of
+from modstore.formats.expression.sheet.table import grouped
+from modstore.formats.files import InputFile
+from modstore.model import Design, Sample
 from modstore.notices import examples, notify
 
-_CONTROL = re.compile(r"control|ctrl|ctl|untreated|mock|vehicle|unstim(ulated)?", re.IGNORECASE)
-_BASELINE = re.compile(
-    r"base(line)?|pre(treatment)?|none|naive|start|initial|ref(erence)?|t?0[a-z]*|time0?"
+_CONTROL = re.compile(
+    r"(controls?|ctrl?|ctl|cntrl|mock|veh(icle)?|dmso|pbs|saline|sham|placebo|naive|none|nt|ut"
+    r"|un(treated|stim(ulated)?|infected|induced|exposed|stressed))\d*|-|0+[a-zμ]*|no|false"
+)
+# `non-infected` and `before LPS` say what was not done, and so have nothing of `LPS` in them.
+_NEGATED = re.compile(
+    r"(?<![^\W_])((non|not|no|pre|before|without)[ _.-]+[^\W_]+|non[a-z]+ed|pretreatment)"
 )
 
 
-def share_time_zero(design: Design) -> Design:
-    """Lend time 0 to the conditions that lack it.
+def share_baseline(file: InputFile, design: Design) -> Design:
+    """Lend the start to the conditions that lack it.
 
-    The lender is a condition that has nothing else, or a control if no other condition has a
-    time 0. Of several, each condition takes the one whose name it shares most parts of, so that
-    `mutant_cold` starts from `mutant_untreated`.
+    The lender is a condition that has nothing else, whatever its name, or a control if no other
+    condition has a time 0.
     """
-    times = defaultdict(set)
-    for sample in design.samples:
-        times[sample.condition].add(sample.time)
-    starting = [condition for condition in times if 0 in times[condition]]
-    lenders = [condition for condition in starting if times[condition] == {0}]
-    if not lenders and all(_CONTROL.search(condition) for condition in starting):
-        lenders = starting
+    times = grouped((s.condition for s in design.samples), (s.time for s in design.samples))
+    first = min(map(min, times.values()))
+    # The times that each lender has to give.
+    offers = {name: own for name, own in times.items() if own == {first} or max(own) <= 0}
+    courses = [name for name in times if name not in offers]
+    if not offers:
+        starting = [name for name in courses if 0 in times[name]]
+        if all(_is_control(name) for name in starting):
+            offers = {name: {0.0} for name in starting}
+    identifying = {part for name in courses for part in _parts(name)} | _subject_parts(design)
     borrowers = defaultdict(list)
-    for condition in times:
-        is_course = len(times[condition]) > 1 or condition not in lenders
-        if (
-            is_course
-            and min(times[condition]) > 0
-            and (lender := _closest(condition, lenders)) is not None
-        ):
-            borrowers[lender].append(condition)
-    if "" in lenders:  # A time 0 with no condition at all is one more replicate of every other.
-        borrowers[""] += [condition for condition in starting if condition not in lenders]
-    samples = []
-    for sample in design.samples:
-        lent_to = borrowers.get(sample.condition, []) if sample.time == 0 else []
-        samples += [replace(sample, condition=condition) for condition in lent_to]
-        if not lent_to or times[sample.condition] != {0}:
-            samples.append(sample)
-    for lender, conditions in borrowers.items():
-        if conditions:
-            whose = f" of {lender!r}" if lender else ""
-            notify(f"Time 0{whose} is shared with {examples(conditions, 6)}.")
+    for name in courses:
+        earlier = [lender for lender in offers if max(offers[lender]) < min(times[name])]
+        if (lender := _closest(file, name, earlier, identifying)) is not None:
+            borrowers[lender].append(name)
+        elif "" in offers:  # A start with no condition at all is one more replicate of any other.
+            borrowers[""].append(name)
+    samples = [s for s in design.samples if s.condition in courses or s.condition not in borrowers]
+    for lender, names in borrowers.items():
+        offered = [s for s in design.samples if s.condition == lender and s.time in offers[lender]]
+        samples += _lent(offered, names, design)
+        whose = f" of {lender!r}" if lender else ""
+        when = " and ".join(f"{time:g}" for time in sorted(offers[lender]))
+        notify(f"Time {when}{whose} is shared with {examples(names, 6)}.")
     return replace(design, samples=tuple(dict.fromkeys(samples)))
 
 
-def _closest(condition: str, lenders: list[str]) -> str | None:
-    """The lender that fits best. One that names another strain or patient does not fit at all."""
+def _lent(offered: list[Sample], borrowers: list[str], design: Design) -> list[Sample]:
+    """A subject's start goes only to the conditions that the subject went on to."""
+    subjects = grouped((s.condition for s in design.samples), (s.subject for s in design.samples))
+    followed = set.union(*(subjects[name] for name in borrowers)) - {""}
+    lent = []
+    for name in borrowers:
+        own = [s for s in offered if s.subject in subjects[name] or s.subject not in followed]
+        lent += [replace(sample, condition=name) for sample in own or offered]
+    return lent
 
-    def parts(name: str) -> set[str]:
-        return set(re.split(r"[ _.-]+", name.casefold())) - {""}
 
-    shared = {lender: len(parts(lender) & parts(condition)) for lender in lenders}
-    best = [lender for lender in lenders if shared[lender] == max(shared.values())]
-    if len(best) != 1:
-        return None
-    others = parts(best[0]) - parts(condition)
-    is_neutral = all(_CONTROL.fullmatch(part) or _BASELINE.fullmatch(part) for part in others)
-    return best[0] if is_neutral else None
+def _parts(name: str) -> set[str]:
+    return set(re.split(r"[ _]+|(?<=\w)[.-](?=\w)", name.casefold())) - {""}
+
+
+def _is_control(name: str) -> bool:
+    return any(map(_CONTROL.fullmatch, _parts(name))) or bool(_NEGATED.search(name.casefold()))
+
+
+def _subject_parts(design: Design) -> set[str]:
+    """Where patients are the conditions, one who came only once is no one else's start."""
+    return {
+        part
+        for heading, cells in design.attributes.items()
+        if role_of(heading) is Role.SUBJECT
+        for cell in set(cells.values())
+        for part in _parts(cell)
+    }
+
+
+def _closest(file: InputFile, name: str, lenders: list[str], identifying: set[str]) -> str | None:
+    """The lender that fits best, so that `mutant_cold` starts from `mutant_untreated`."""
+    shared = {
+        lender: len(_parts(lender) & _parts(name))
+        for lender in lenders
+        if not _is_of_another(lender, name, identifying)
+    }
+    most = max(shared.values(), default=0)
+    best = sorted(lender for lender in shared if shared[lender] == most)
+    if len(best) > 1:
+        raise file.error(
+            f"the start of {examples([name])} could be any of {examples(best)}",
+            "In a sample sheet, list the samples that it starts from under that condition too.",
+        )
+    return best[0] if best else None
+
+
+def _is_of_another(lender: str, name: str, identifying: set[str]) -> bool:
+    """Whether a lender names another strain or patient, as `wt` or `p1` do beside `ko` or `p2`."""
+    own = _parts(name)
+    stems = {re.sub(r"\d+", "0", part) for part in own}
+    for part in _parts(_NEGATED.sub("", lender.casefold())) - own:
+        is_sibling = re.search("[1-9]", part) and re.sub(r"\d+", "0", part) in stems
+        if (part in identifying or is_sibling) and not _CONTROL.fullmatch(part):
+            return True
+    return False

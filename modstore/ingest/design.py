@@ -4,18 +4,22 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 
+from modstore.formats.expression.sheet.table import grouped
 from modstore.formats.files import InputFile
-from modstore.ingest.baseline import share_time_zero
+from modstore.ingest.baseline import share_baseline
 from modstore.model import Design
-from modstore.notices import notify
+from modstore.notices import examples, notify
 
 
 def tidy_design(file: InputFile, design: Design, name: str) -> Design:
-    design = share_time_zero(_one_spelling(design))
+    design = share_baseline(file, _one_spelling(design))
     samples = sorted(replace(s, condition=s.condition or name) for s in design.samples)
     if len({(s.condition, s.time) for s in samples}) == len({s.condition for s in samples}):
         problem = "there is only one time point, so nothing moves over time"
         raise file.error(problem, "Give a time series.", 1)
+    times = grouped((s.condition for s in samples), (s.time for s in samples))
+    if lone := [condition for condition, own in times.items() if len(own) == 1]:
+        notify(f"There is only one time, and so no course, for {examples(lone, 6)}.")
     return replace(design, samples=tuple(samples))
 
 

@@ -1,11 +1,13 @@
 """Columns that are lanes of one library, merged so that they do not pass for replicates."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from modstore.formats.expression.measurements import Measurements, numbered
+from modstore.formats.expression.sheet.table import by_sample
 from modstore.model import Design, Floats, Sample
 from modstore.notices import count, examples, notify
 
@@ -41,13 +43,11 @@ def _merged(lanes: Floats, scale: str) -> Floats:
 
 
 def _merged_design(design: Design, lanes: dict[str, list[str]]) -> Design:
-    def merged(cells: dict[str, str]) -> dict[str, str]:
-        return {
-            name: "; ".join(sorted({cells.get(lane, "") for lane in own} - {""}))
-            for name, own in lanes.items()
-        }
-
     name_of = {lane: name for name, own in lanes.items() for lane in own}
+
+    def merged(cells: Mapping[str, str]) -> dict[str, str]:
+        return by_sample(name_of.values(), (cells.get(lane, "") for lane in name_of))
+
     subjects = merged({sample.name: sample.subject for sample in design.samples})
     batches = merged({sample.name: sample.batch for sample in design.samples})
     replicates = merged({sample.name: sample.replicate for sample in design.samples})
@@ -56,5 +56,5 @@ def _merged_design(design: Design, lanes: dict[str, list[str]]) -> Design:
         name = name_of[sample.name]
         labels = subjects[name], batches[name], replicates[name]
         samples.append(Sample(sample.condition, sample.time, name, *labels, sample.library))
-    attributes = {heading: merged(dict(cells)) for heading, cells in design.attributes.items()}
+    attributes = {heading: merged(cells) for heading, cells in design.attributes.items()}
     return replace(design, samples=tuple(dict.fromkeys(samples)), attributes=attributes)

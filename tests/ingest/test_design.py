@@ -52,9 +52,10 @@ def test_recognised_columns_combine_and_grids_may_differ(grid):
     }
 
 
-def test_patients_are_conditions_unless_there_are_treatments(grid):
+def test_patients_are_conditions_only_on_request(grid):
     rows = ["p1,0", "p1,3", "p2,0", "p2,3"]
-    assert grid("patient,time", *rows) == {"p1": [0, 3], "p2": [0, 3]}
+    assert grid("patient,time", *rows) == {"data": [0, 0, 3, 3]}
+    assert grid("patient,time", *rows, condition="patient") == {"p1": [0, 3], "p2": [0, 3]}
     treated = [f"{row},{drug}" for row in rows for drug in "ab"]
     assert grid("donor,time,treatment", *treated) == {"a": [0, 0, 3, 3], "b": [0, 0, 3, 3]}
 
@@ -102,7 +103,11 @@ def test_other_ways_to_share_time_0(grid):
 
 def test_a_patient_seen_only_once_lends_nothing(grid):
     rows = ["p1,0", "p2,3", "p2,6", "p3,0", "p3,3"]
-    assert grid("patient,time", *rows) == {"p1": [0], "p2": [3, 6], "p3": [0, 3]}
+    assert grid("patient,time", *rows, condition="patient") == {
+        "p1": [0],
+        "p2": [3, 6],
+        "p3": [0, 3],
+    }
 
 
 def test_columns_that_the_sheet_omits_are_left_out_and_rows_that_the_table_lacks_are_an_error(

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from modstore.formats.expression.header import Columns
-from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
-from modstore.formats.expression.sheet import Sheet, describes_samples, has_time
+from modstore.formats.expression.sheet import Sheet, describes_samples, has_time, with_attributes
 from modstore.formats.expression.times import parse_sample_name
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import header_key, read_table
@@ -39,10 +39,12 @@ def read_by_sample(columns: Columns, options: DesignOptions) -> Measurements:
         remedy = "Head each column of values with its gene."
         raise columns.header.error(0, "samples are rows, but the columns name no genes", remedy)
     sheet = _own_sheet(columns, described)
-    names = sheet.columns[0]
+    names = sheet.cells[0]
     if len(set(names)) < len(names) and len(described) > 1:
-        names = ["_".join(cells) for cells in zip(*sheet.columns, strict=True)]
-    design = find_design(columns.header, names, options, sheet)
+        names = ["_".join(cells) for cells in zip(*sheet.cells, strict=True)]
+    design = with_attributes(
+        find_design(columns.header, names, options, sheet), sheet, numbered(names)
+    )
     chosen = placed(names, design)
     values = read_numbers(columns.body[np.array(list(chosen.values()))], genes).T
     gene_names = [columns.headings[index] for index in genes]
@@ -51,7 +53,7 @@ def read_by_sample(columns: Columns, options: DesignOptions) -> Measurements:
 
 def _design_columns(columns: Columns, options: DesignOptions) -> list[int]:
     """Columns of text, and numbers such as `time` at either end. In between, `HR` is a gene."""
-    asked = {header_key(name) for name in (options.time or "", *options.conditions) if name}
+    asked = {header_key(name) for name in options.columns}
     keys = columns.keys
     described = {0, *np.flatnonzero(~columns.is_numeric).tolist()}
     described |= {index for index, key in enumerate(keys) if key in asked}
@@ -65,8 +67,21 @@ def _design_columns(columns: Columns, options: DesignOptions) -> list[int]:
             ):
                 break
             described.add(index)
+    described |= _group_flags(columns, described)
     is_gene = columns.is_numeric[0] and len(described) > 1 and not _is_label(columns, 0, asked)
     return sorted(described - {0} if is_gene else described)
+
+
+def _group_flags(columns: Columns, described: set[int]) -> set[int]:
+    """Columns of 0 and 1 before the genes that put every sample in a group, as maSigPro's do."""
+    flags = {}
+    for index in range(len(columns.headings)):
+        if index not in described:
+            cells = columns.body.column(index).to_pylist()
+            if set(cells) != {"0", "1"}:
+                break
+            flags[index] = cells
+    return set(flags) if all("1" in row for row in zip(*flags.values(), strict=True)) else set()
 
 
 def _is_label(columns: Columns, index: int, asked: set[str]) -> bool:

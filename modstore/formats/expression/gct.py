@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
-from modstore.formats.expression.sheet import Sheet
+from modstore.formats.expression.sheet import Sheet, with_attributes
 from modstore.formats.files import InputFile
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import read_table
@@ -52,6 +52,7 @@ def read_gct(file: InputFile, options: DesignOptions) -> Measurements:
         [row[0] for row in rows], cells, file, np.full(n_samples, line), line, is_exhaustive=True
     )
     design = find_design(header, names, options, sheet if rows else None)
+    design = with_attributes(design, sheet, numbered(names))
     chosen = placed(names, design)
     values = read_numbers(body, [first + place for place in chosen.values()])
     if len(sizes) == 4:

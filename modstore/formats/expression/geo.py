@@ -3,9 +3,9 @@
 import numpy as np
 
 from modstore.formats.cells import Table
-from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
-from modstore.formats.expression.sheet import Sheet
+from modstore.formats.expression.sheet import Sheet, with_attributes
 from modstore.formats.files import InputFile
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import read_table
@@ -35,9 +35,11 @@ def read_series_matrix(file: InputFile, options: DesignOptions) -> Measurements:
     described = [(label, cells) for label, cells in described if len(cells) == len(names)]
     fields = _characteristics(described, len(names))
     line = int(header.lines[0])
-    sheet = Sheet(list(fields), list(fields.values()), file, np.full(len(names), line), line)
     titles = next((cells for label, cells in described if label == "!Sample_title"), None)
+    columns = ({"sample title": titles} if titles else {}) | fields
+    sheet = Sheet(list(columns), list(columns.values()), file, np.full(len(names), line), line)
     design = find_design(header, names, options, sheet if fields else None, titles)
+    design = with_attributes(design, sheet, numbered(names))
     chosen = placed(names, design)
     values = read_numbers(body, [1 + place for place in chosen.values()])
     genes = [label.strip('"') for label in labels[begin + 2 : end]]

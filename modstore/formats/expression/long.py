@@ -6,9 +6,9 @@ import pyarrow.compute as pc
 
 from modstore.formats.cells import require_size
 from modstore.formats.expression.header import GENE_HEADINGS, Columns
-from modstore.formats.expression.measurements import Measurements, find_design, placed
+from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
-from modstore.formats.expression.sheet import Sheet, describes_samples
+from modstore.formats.expression.sheet import Sheet, describes_samples, with_attributes
 from modstore.formats.expression.times import as_seen, parse_sample_name
 from modstore.formats.expression.wide import gene_rows
 from modstore.formats.numbers import read_numbers
@@ -42,7 +42,7 @@ def long_columns(columns: Columns, options: DesignOptions) -> tuple[int, int] | 
         or any(_is_time_heading(name) for name in headings)
     ):
         return None
-    asked = {header_key(name) for name in (options.time or "", *options.conditions)}
+    asked = {header_key(name) for name in options.columns}
     labels = [
         index
         for index, key in enumerate(columns.keys)
@@ -97,7 +97,9 @@ def read_long(columns: Columns, gene: int, value: int, options: DesignOptions) -
     names = (
         cells[named] if named is not None else ["_".join(row) for row in zip(*cells, strict=True)]
     )
-    design = find_design(columns.header, names, options, sheet)
+    design = with_attributes(
+        find_design(columns.header, names, options, sheet), sheet, numbered(names)
+    )
     values = np.full((len(genes.dictionary), len(firsts)), np.nan)
     values[gene_of, sample_of] = read_numbers(body, [value])[:, 0]
     chosen = placed(names, design)

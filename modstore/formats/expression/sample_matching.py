@@ -20,7 +20,7 @@ def match_samples(sheet: Sheet, columns: Sequence[str]) -> list[str]:
         return exact or folded.get(_loosely(cell))
 
     # The column of sample names is the one that names the most of the table's.
-    cells = max(sheet.columns, key=lambda cells: len(set(filter(None, map(find, cells)))))
+    cells = max(sheet.cells, key=lambda cells: len(set(filter(None, map(find, cells)))))
     found = [find(cell) for cell in cells]
     if absent := [row for row, name in enumerate(found) if name is None]:
         unclaimed = [column for column in columns if column not in found] or columns

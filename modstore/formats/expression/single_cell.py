@@ -1,4 +1,4 @@
-"""AnnData, in memory or as h5ad. The cells of one condition and time are pooled."""
+"""AnnData, in memory or as h5ad. Cells with the same place in the design are pooled."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from modstore.formats.cells import MAX_CELLS, require_size
-from modstore.formats.expression.measurements import MAX_SAMPLES, Measurements
-from modstore.formats.expression.options import DesignOptions
-from modstore.formats.expression.sheet import Sheet, design_from_sheet
+from modstore.formats.expression.measurements import MAX_SAMPLES, Measurements, numbered
+from modstore.formats.expression.options import NO_COLUMN, DesignOptions
+from modstore.formats.expression.sheet import Sheet, place_rows
 from modstore.formats.files import InputFile
-from modstore.model import Design, Sample
+from modstore.model import Design, Indices, Sample
+from modstore.notices import count
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -133,11 +134,13 @@ def _pooled(
 
     n_cells = matrix.shape[0]
     sheet = Sheet(list(observed), list(observed.values()), file, None, None, is_exhaustive=True)
-    by_cell = design_from_sheet(sheet, list(map(str, range(n_cells))), options)
-    pools = [
-        Sample(cell.condition, cell.time, f"{cell.condition}_{cell.time:g}".lstrip("_"))
-        for cell in by_cell.samples
-    ]
+    cells = place_rows(sheet, options)
+    conditions = [own[0] for own in cells.conditions]
+    if any(len(own) > 1 for own in cells.conditions):
+        raise file.error("some cells are in several conditions", "Give each cell one condition.")
+    pools = list(
+        zip(conditions, cells.times, cells.subjects, cells.batches, cells.replicates, strict=True)
+    )
     number_of = {pool: number for number, pool in enumerate(dict.fromkeys(pools))}
     if len(number_of) > MAX_SAMPLES:
         raise file.too_large(f"{MAX_SAMPLES:,} samples")
@@ -147,13 +150,26 @@ def _pooled(
     weights = np.ones(n_cells) if is_counts else 1 / np.bincount(pool_of)[pool_of]
     values = (sparse.csr_array((weights, (pool_of, np.arange(n_cells)))) @ matrix).toarray().T
     pooling = "added up" if is_counts else "averaged"
-    layout = f"AnnData, with {n_cells:,} cells {pooling} by condition and time"
-    design = Design(tuple(number_of), by_cell.time_unit)
-    return Measurements(
-        layout,
-        genes,
-        [pool.name for pool in number_of],
-        values,
-        design,
-        "counts" if is_counts else None,
+    layout = f"AnnData, with {n_cells:,} cells {pooling} into {count(len(number_of), 'sample')}"
+    names = numbered(
+        ["_".join(filter(None, (name, f"{time:g}", *labels))) for name, time, *labels in number_of]
     )
+    samples = tuple(
+        Sample(condition, time, name, subject, batch, "" if options.subject == NO_COLUMN else label)
+        for name, (condition, time, subject, batch, label) in zip(names, number_of, strict=True)
+    )
+    design = Design(samples, cells.unit, cells.reading, _of_pools(observed, pool_of, names))
+    return Measurements(layout, genes, names, values, design, "counts" if is_counts else None)
+
+
+def _of_pools(
+    observed: dict[str, list[str]], pool_of: Indices, names: list[str]
+) -> dict[str, dict[str, str]]:
+    """The columns in which the cells of each pool agree."""
+    firsts = np.unique(pool_of, return_index=True)[1]
+    leaders = firsts[pool_of].tolist()
+    return {
+        heading: {name: cells[first] for name, first in zip(names, firsts, strict=True)}
+        for heading, cells in observed.items()
+        if all(cell == cells[leader] for cell, leader in zip(cells, leaders, strict=True))
+    }
