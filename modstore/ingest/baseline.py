@@ -11,7 +11,7 @@ from modstore.model import Design, Sample
 from modstore.notices import examples, notify
 
 _CONTROL = re.compile(
-    r"(controls?|ctrl?|ctl|cntrl|mock|veh(icle)?|dmso|pbs|saline|sham|placebo|naive|none|nt|ut"
+    r"(controls?|ctrl?|ctl|cntrl|mock|veh(icle)?|dmso|pbs|saline|sham|placebo|naive|none|na|nt|ut"
     r"|un(treated|stim(ulated)?|infected|induced|exposed|stressed))\d*|-|0+[a-zμ]*|no|false"
 )
 # `non-infected` and `before LPS` say what was not done, and so have nothing of `LPS` in them.
@@ -35,11 +35,14 @@ def share_baseline(file: InputFile, design: Design) -> Design:
         starting = [name for name in courses if 0 in times[name]]
         if all(_is_control(name) for name in starting):
             offers = {name: {0.0} for name in starting}
-    identifying = {part for name in courses for part in _parts(name)} | _subject_parts(design)
+    course_parts, subjects = [_parts(name) for name in courses], _subjects(design)
+    persons = {lender: _subject_in(_parts(lender), subjects) for lender in offers}
     borrowers = defaultdict(list)
     for name in courses:
-        earlier = [lender for lender in offers if max(offers[lender]) < min(times[name])]
-        if (lender := _closest(file, name, earlier, identifying)) is not None:
+        own, start = _parts(name), min(times[name])
+        earlier = [each for each in offers if persons[each] <= own and max(offers[each]) < start]
+        fitting = [each for each in earlier if _fits(each, name, course_parts)]
+        if (lender := _closest(file, name, fitting)) is not None:
             borrowers[lender].append(name)
         elif "" in offers:  # A start with no condition at all is one more replicate of any other.
             borrowers[""].append(name)
@@ -72,24 +75,23 @@ def _is_control(name: str) -> bool:
     return any(map(_CONTROL.fullmatch, _parts(name))) or bool(_NEGATED.search(name.casefold()))
 
 
-def _subject_parts(design: Design) -> set[str]:
+def _subjects(design: Design) -> set[frozenset[str]]:
     """Where patients are the conditions, one who came only once is no one else's start."""
     return {
-        part
+        frozenset(_parts(cell))
         for heading, cells in design.attributes.items()
         if role_of(heading) is Role.SUBJECT
         for cell in set(cells.values())
-        for part in _parts(cell)
     }
 
 
-def _closest(file: InputFile, name: str, lenders: list[str], identifying: set[str]) -> str | None:
+def _subject_in(parts: set[str], subjects: set[frozenset[str]]) -> frozenset[str]:
+    return frozenset().union(*(subject for subject in subjects if subject <= parts))
+
+
+def _closest(file: InputFile, name: str, lenders: list[str]) -> str | None:
     """The lender that fits best, so that `mutant_cold` starts from `mutant_untreated`."""
-    shared = {
-        lender: len(_parts(lender) & _parts(name))
-        for lender in lenders
-        if not _is_of_another(lender, name, identifying)
-    }
+    shared = {lender: len(_parts(lender) & _parts(name)) for lender in lenders}
     most = max(shared.values(), default=0)
     best = sorted(lender for lender in shared if shared[lender] == most)
     if len(best) > 1:
@@ -100,12 +102,17 @@ def _closest(file: InputFile, name: str, lenders: list[str], identifying: set[st
     return best[0] if best else None
 
 
-def _is_of_another(lender: str, name: str, identifying: set[str]) -> bool:
-    """Whether a lender names another strain or patient, as `wt` or `p1` do beside `ko` or `p2`."""
-    own = _parts(name)
+def _fits(lender: str, name: str, courses: list[set[str]]) -> bool:
+    """False if the lender names another strain or patient, as `wt` or `p1` beside `ko` or `p2`."""
+    own, lent = _parts(name), _parts(lender)
     stems = {re.sub(r"\d+", "0", part) for part in own}
     for part in _parts(_NEGATED.sub("", lender.casefold())) - own:
-        is_sibling = re.search("[1-9]", part) and re.sub(r"\d+", "0", part) in stems
-        if (part in identifying or is_sibling) and not _CONTROL.fullmatch(part):
-            return True
-    return False
+        if _CONTROL.fullmatch(part):
+            continue
+        is_numbered = re.fullmatch(r"[a-z]+0*[1-9]\d*", part)
+        if is_numbered and re.sub(r"\d+", "0", part) in stems:
+            return False
+        # `wt_cold` keeps `wt` from `ko_cold`, but `low glucose` not `glucose` from `ethanol`.
+        if any(part in other and (len(lent) > 1 or other & own) for other in courses):
+            return False
+    return True

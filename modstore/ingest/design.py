@@ -1,5 +1,6 @@
 """From a design as it was read to one that can be stored."""
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
@@ -9,6 +10,8 @@ from modstore.formats.files import InputFile
 from modstore.ingest.baseline import share_baseline
 from modstore.model import Design
 from modstore.notices import examples, notify
+
+_ALLELES = re.compile(r"(?<![a-z])(?:([a-z])/?\1)+(?![a-z])", re.IGNORECASE)
 
 
 def tidy_design(file: InputFile, design: Design, name: str) -> Design:
@@ -24,10 +27,14 @@ def tidy_design(file: InputFile, design: Design, name: str) -> Design:
 
 
 def _one_spelling(design: Design) -> Design:
-    """`cold`, `Cold` and `cold.` are one condition, under its commonest spelling."""
+    """`cold`, `Cold` and `cold.` are one condition, under its commonest spelling.
+
+    The genotypes `AA`, `Aa` and `aa` are three.
+    """
 
     def plain(condition: str) -> str:
-        return " ".join(unicodedata.normalize("NFKC", condition).casefold().rstrip(".").split())
+        folded = " ".join(unicodedata.normalize("NFKC", condition).casefold().rstrip(".").split())
+        return folded + "".join(match[0] for match in _ALLELES.finditer(condition))
 
     counts = Counter(sample.condition for sample in design.samples)
     usual: dict[str, str] = {}

@@ -2,8 +2,10 @@
 
 import random
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from modstore import InputError
@@ -299,3 +301,38 @@ def test_the_order_of_rows_and_columns_does_not_change_the_design(seed):
     assert {s.name: (s.condition, s.time, s.subject, s.batch) for s in found.samples} == {
         f"x{number}": row for number, row in enumerate(truth)
     }
+
+
+@pytest.mark.parametrize(
+    ("start", "others"), [("30C", ["37C", "42C"]), ("glucose", ["low glucose", "ethanol"])]
+)
+def test_a_baseline_may_be_named_like_a_condition(start, others):
+    rows = [f"{start},0", *(f"{name},{time}" for name in others for time in (1, 2))]
+    assert courses(design("condition,time", rows)) == {name: [0, 1, 2] for name in others}
+
+
+def test_groups_that_are_really_samples_are_asked_about():
+    with pytest.raises(InputError, match="most conditions would have only one time"):
+        design("group,time", ["a,0", "b,0", "c,1", "d,1", "e,2", "f,2"])
+
+
+def test_groups_that_only_the_names_have_are_asked_about():
+    names = ["cold_0h_1", "cold_2h_1", "heat_0h_1", "heat_2h_1"]
+    with pytest.raises(InputError, match="groups that no column has: 'cold', 'heat'"):
+        design("time", ["0", "2", "0", "2"], names)
+    names = ["wt_0h_repA", "wt_2h_repA", "wt_0h_repB", "wt_2h_repB"]
+    assert courses(design("time", ["0", "2", "0", "2"], names)) == {"data": [0, 0, 2, 2]}
+
+
+def test_alleles_differ_by_case():
+    assert list(courses(design("genotype,time", crossed("AA Aa aa", "0 2")))) == ["AA", "Aa", "aa"]
+
+
+def test_cells_are_pooled_for_each_donor():
+    observed = pd.DataFrame({"day": [0, 0, 0, 2, 2, 2], "donor": list("aababb"), "umi": range(6)})
+    cells = SimpleNamespace(X=np.ones((6, 1)), obs=observed, var=pd.DataFrame(index=["A"]))
+    read, found = load(cells)
+    assert dict(zip(read.samples, read.values[0], strict=True)) == {
+        "0_a": 2, "0_b": 1, "2_a": 1, "2_b": 2,
+    }  # fmt: skip
+    assert (labels(found, "subject"), set(found.attributes)) == ({"a", "b"}, {"day", "donor"})

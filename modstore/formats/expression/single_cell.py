@@ -9,7 +9,7 @@ import numpy as np
 
 from modstore.formats.cells import MAX_CELLS, require_size
 from modstore.formats.expression.measurements import MAX_SAMPLES, Measurements, numbered
-from modstore.formats.expression.options import NO_COLUMN, DesignOptions
+from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, place_rows
 from modstore.formats.files import InputFile
 from modstore.model import Design, Indices, Sample
@@ -138,9 +138,7 @@ def _pooled(
     conditions = [own[0] for own in cells.conditions]
     if any(len(own) > 1 for own in cells.conditions):
         raise file.error("some cells are in several conditions", "Give each cell one condition.")
-    pools = list(
-        zip(conditions, cells.times, cells.subjects, cells.batches, cells.replicates, strict=True)
-    )
+    pools = list(zip(conditions, cells.times, cells.subjects, cells.batches, strict=True))
     number_of = {pool: number for number, pool in enumerate(dict.fromkeys(pools))}
     if len(number_of) > MAX_SAMPLES:
         raise file.too_large(f"{MAX_SAMPLES:,} samples")
@@ -155,8 +153,8 @@ def _pooled(
         ["_".join(filter(None, (name, f"{time:g}", *labels))) for name, time, *labels in number_of]
     )
     samples = tuple(
-        Sample(condition, time, name, subject, batch, "" if options.subject == NO_COLUMN else label)
-        for name, (condition, time, subject, batch, label) in zip(names, number_of, strict=True)
+        Sample(condition, time, name, subject, batch)
+        for name, (condition, time, subject, batch) in zip(names, number_of, strict=True)
     )
     design = Design(samples, cells.unit, cells.reading, _of_pools(observed, pool_of, names))
     return Measurements(layout, genes, names, values, design, "counts" if is_counts else None)

@@ -18,7 +18,7 @@ from modstore.formats.table import header_key
 # Values that say what a subject is, whatever their column is called.
 _KIND = re.compile(
     r"(?<![a-z\d])(wt|wild[ _-]?type|ko|knock[ _-]?out|mut(ant)?|(non)?responders?|healthy"
-    r"|(fe)?male|young|old)(?![a-z\d])|[+-]/[+-]",
+    r"|(fe)?male|young|old|cases?|nr)(?![a-z\d])|[+-]/[+-]",
     re.IGNORECASE,
 )
 

@@ -32,8 +32,8 @@ def recognised_factors(sheet: Sheet, free: list[Column], times: list[float]) -> 
 
     factors: list[Column] = []
     for column in sorted(named, key=rank):
-        cells = _without_times(column, times)
-        courses = together([""] * len(times), *(_without_times(f, times) for f in factors))
+        cells = without_times(column, times)
+        courses = together([""] * len(times), *(without_times(f, times) for f in factors))
         is_first = not factors and spans_times(cells, times)
         if is_first or splits(cells, together(courses, times)) or _divides(cells, courses, times):
             factors.append(column)
@@ -47,7 +47,7 @@ def _divides(cells: list[str], courses: Labels, times: list[float]) -> bool:
     return max(n_parts.values(), default=0) > 1
 
 
-def _without_times(column: Column, times: list[float]) -> list[str]:
+def without_times(column: Column, times: list[float]) -> list[str]:
     """`cold_1h` and `cold_3h`, as groups are named for DESeq2 and edgeR, are both `cold`."""
     if splits(times, column.cells):
         return column.cells
@@ -98,7 +98,7 @@ def conditions_of(
 
 def _without_placeholders(column: Column, times: list[float]) -> list[str]:
     """`-` or `all` stands for no condition, unless it has a course of its own or is beside `+`."""
-    cells, start = _without_times(column, times), max(min(times), 0)
+    cells, start = without_times(column, times), max(min(times), 0)
     real = {cell for cell, time in zip(cells, times, strict=True) if time > start}
     if "+" in real:
         real.add("-")

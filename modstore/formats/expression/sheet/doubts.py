@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from modstore.formats.expression.options import NO_COLUMN
+from modstore.formats.expression.sheet.conditions import without_times
 from modstore.formats.expression.sheet.headings import Role
 from modstore.formats.expression.sheet.table import (
     Column,
@@ -16,11 +17,14 @@ from modstore.formats.expression.sheet.table import (
     splits,
     together,
 )
+from modstore.formats.expression.sheet.timing import split_time
+from modstore.notices import examples
 
 # Numbers were measured if they have more values than this, and those recur at less than this share
 # of the times. They trade questions about RNA yields against averaging over an unnamed dose.
 _MOST_SETTINGS = 4
 _RECURRING = 0.75
+_MARK = re.compile("(bio|tech)?rep(licate)?[a-z]?|lane|run")
 
 
 def require_no_other_factor(
@@ -35,7 +39,7 @@ def require_no_other_factor(
 
     `blocks` has the subjects, batches and replicates. A column that only spells those out is known.
     """
-    roles = (Role.UNKNOWN, Role.SAMPLE, Role.TIME, Role.AGE)
+    roles = (Role.UNKNOWN, Role.SAMPLE, Role.LIBRARY, Role.TIME, Role.AGE)
     explained = together(points, *blocks)
     subjects, _, replicates = blocks
     doubtful = []
@@ -58,14 +62,50 @@ def require_no_other_factor(
         )
 
 
+def require_courses(
+    sheet: Sheet, factors: list[Column], conditions: Labels, times: list[float]
+) -> None:
+    """Ask if the supposed conditions have a time each, as when they are really samples' names."""
+    start, seen = min(times), grouped(conditions, times)
+    later = [name for name, time in zip(conditions, times, strict=True) if time > start]
+    if len(set(times)) > 2 and 2 * sum(len(seen[name]) == 1 for name in later) > len(later):
+        raise sheet.error(
+            f"by column {headings_of(factors)}, most conditions would have only one time",
+            f"Name the columns of conditions with --condition, or give --condition {NO_COLUMN}.",
+        )
+
+
+def require_no_groups_in_names(
+    sheet: Sheet, names: Sequence[str], points: Labels, times: list[float], blocks: Labels
+) -> None:
+    """Ask if `cold_3h_1` and `heat_3h_1` would be replicates, for want of a column."""
+    found = [split_time(name) for name in names]
+    if not all(found):
+        return
+    rests = (re.findall(r"[^\W\d_]{2,}", rest.casefold()) for _, rest in filter(None, found))
+    groups = [" ".join(word for word in words if not _MARK.fullmatch(word)) for words in rests]
+    # Names may spell out the subject, the batch or the sex, which have their columns.
+    known = [blocks, *(column.cells for column in sheet.with_role(Role.SEX))]
+    is_known = any(not splits(groups, together(points, labels)) for labels in known)
+    if all(groups) and not is_known and spans_times(groups, times):
+        raise sheet.error(
+            f"the samples' names hold groups that no column has: {examples(sorted(set(groups)))}",
+            "Add a column for them. If they are replicates, say which columns hold conditions, "
+            f"as in --condition {NO_COLUMN}.",
+        )
+
+
 def _looks_designed(column: Column, times: list[float], subjects: Sequence[str]) -> bool:
     """Whether the values are settings of the experiment, rather than ids or measurements."""
     cells = column.cells
     if not all(re.fullmatch(r"[-+\d.,eE%]*", label) for label in set(column.labels)):
+        if column.role is not Role.UNKNOWN or spans_times(cells, times):
+            return spans_times(cells, times)
+        if len(set(times)) > 2:
+            return spans_times(without_times(column, times), times)
+        # With one time after a shared start, no group is seen at two.
         sizes = Counter(cells)
-        is_grouping = sum(sizes[cell] > 1 for cell in cells if cell) > len(cells) / 2
-        # Ids and visits repeat within one time, as lanes do, without being conditions.
-        return spans_times(cells, times) or (is_grouping and column.role is Role.UNKNOWN)
+        return sum(sizes[cell] > 1 for cell in cells if cell) > len(cells) / 2
     if len(column.levels) > _MOST_SETTINGS:
         seen = grouped(cells, times)
         is_personal = any(subjects) and 2 * len(seen) > len(set(subjects))

@@ -33,24 +33,24 @@ _NOUNS = {
     Role.TREATMENT: "condition cond treatment treat treated trt group grp stress stimulus stimuli"
     " stimulation stimulated stim tissue organ cellline celltype agent drug compound dose dosage"
     " infection infected perturbation pertiname medium media temperature exposure ligand cytokine"
-    " inhibitor sirna shrna knockdown virus pathogen disease intervention therapy organismpart",
+    " inhibitor sirna shrna knockdown virus pathogen intervention therapy organismpart",
     Role.KIND: "genotype strain species organism ecotype cultivar variety breed mutation diet arm"
-    " responder response outcome diagnosis phenotype vaccine",
+    " responder response outcome disease diagnosis phenotype vaccine",
     Role.SEX: "sex gender",
     Role.SUBJECT: "subject subj subjid usubjid patient pid donor individual indiv participant"
     " person volunteer animal mouse rat pig cow sheep dog horse monkey macaque plant",
     Role.BATCH: "block",
     Role.PROCESSING: "plate flowcell chip slide",
     Role.REPLICATE: "replicate rep repl replica replication repeat repetition biorep bioreplicate"
-    " biologicalreplicate biolrep",
+    " biologicalreplicate biolrep replicategroup",
     Role.LANE: "lane run seqrun sequencingrun techrep techreplicate technicalrep"
     " technicalreplicate",
     Role.LIBRARY: "library lib",
     Role.SAMPLE: "sample biosample specimen title",
-    Role.INCIDENTAL: "well barcode index adapter rin rqn reads readgroup depth bases bytes spots"
+    Role.INCIDENTAL: "well barcode index adapter rin rqn reads readgroup bases bytes spots"
     " avgspotlen sizefactor libsize librarysize normfactors instrument platform sequencer layout"
     " strandedness operator technician file filename path fastq bam md note comment"
-    " weight height bmi race ethnicity",
+    " weight height bmi race ethnicity cage version",
 }
 _ROLE_OF = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}
 _TIME_WORDS = {"time", "times", "timepoint", "timepoints", "tp", "visit", "duration"}
@@ -104,12 +104,11 @@ def _noun(words: list[str]) -> Role | None:
 
 
 def _by_first_word(words: list[str]) -> Role:
-    """For such as `dose_uM` and `LibraryLayout`."""
+    """For such as `dose_uM` and `weight_kg`."""
     first = words[0] if words else ""
     if first in ("dose", "temperature"):
         return Role.TREATMENT
-    is_incidental = first == "library" or _ROLE_OF.get(first) is Role.INCIDENTAL
-    return Role.INCIDENTAL if is_incidental else Role.UNKNOWN
+    return Role.INCIDENTAL if _ROLE_OF.get(first) is Role.INCIDENTAL else Role.UNKNOWN
 
 
 def describes_samples(heading: str) -> bool:
@@ -121,5 +120,5 @@ def describes_samples(heading: str) -> bool:
         return False
     role = role_of(heading)
     if role is Role.INCIDENTAL:  # The others, such as `reads`, may head the values themselves.
-        return key in ("well", "rin", "weight", "bmi") or key.startswith("library")
+        return key in ("well", "rin", "weight", "bmi") or key.startswith("lib")
     return role not in (Role.UNKNOWN, Role.SAMPLE)

@@ -1,6 +1,5 @@
 """Which rows of a sample sheet are lanes of one library, rather than replicates."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -16,7 +15,6 @@ from modstore.formats.expression.sheet.table import (
 )
 
 _LANE_MARK = re.compile(r"[ _.-](L00\d|lane[ _.-]?\d+)(?![^\W_])", re.IGNORECASE)
-_ARCHIVED_LIBRARY = re.compile(r"[SED]RX\d+")  # What the read archives call an experiment.
 # Samples that differ in any of these are not one library.
 _OF_THE_SOURCE = (
     Role.TREATMENT,
@@ -65,14 +63,13 @@ def _library_ids(
     sheet: Sheet, names: Sequence[str], sources: Labels, lanes: list[list[str]]
 ) -> list[str] | None:
     """The ids of the libraries, where a column or the names themselves give them."""
-    for column in sheet.columns:
-        if all(map(_ARCHIVED_LIBRARY.fullmatch, column.levels)) and not splits(
-            sources, column.cells
-        ):
-            return column.cells
-    for column in sheet.with_role(Role.LIBRARY):
-        if all(column.labels) and not splits(sources, column.cells):
-            return column.cells
+    libraries = [
+        column.cells
+        for column in sheet.with_role(Role.LIBRARY)
+        if all(column.labels) and not splits(sources, column.cells)
+    ]
+    if libraries:  # The finest, as some submitters give replicates one library name.
+        return max(libraries, key=lambda ids: len(set(ids)))
     candidates = []
     unmarked = [_LANE_MARK.sub("", name) for name in names]
     # `wt_0h_L001` and `wt_0h_L002` could be two replicates, unless others are named as such.
@@ -101,11 +98,17 @@ def _common_names(groups: Labels, names: Sequence[str]) -> list[str]:
     """A name for each row's group: what its samples' names start with, or else the first."""
     members = {group: sorted(own) for group, own in grouped(groups, names).items()}
     stems: dict[Hashable, str] = {
-        group: re.sub(r"[ _.-]*[^ _.-]*$", "", os.path.commonprefix(own))
-        for group, own in members.items()
+        group: _shared_words(own[0], own[-1]) for group, own in members.items()
     }
     uses = Counter([*stems.values(), *names, ""])
     return [stems[group] if uses[stems[group]] == 1 else members[group][0] for group in groups]
+
+
+def _shared_words(first: str, last: str) -> str:
+    ends = [
+        gap.start() for gap in re.finditer(r"[ _.-]+", first) if last.startswith(first[: gap.end()])
+    ]
+    return first[: max(ends, default=0)]
 
 
 def _shared(ids: Sequence[str], names: Sequence[str]) -> list[str]:

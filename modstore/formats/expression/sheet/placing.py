@@ -5,7 +5,11 @@ from dataclasses import dataclass, replace
 
 from modstore.formats.expression.options import NO_COLUMN, DesignOptions
 from modstore.formats.expression.sheet import blocks, conditions, timing
-from modstore.formats.expression.sheet.doubts import require_no_other_factor
+from modstore.formats.expression.sheet.doubts import (
+    require_courses,
+    require_no_groups_in_names,
+    require_no_other_factor,
+)
 from modstore.formats.expression.sheet.headings import Role
 from modstore.formats.expression.sheet.libraries import libraries_of
 from modstore.formats.expression.sheet.table import (
@@ -40,6 +44,8 @@ def design_from_sheet(sheet: Sheet, names: Sequence[str], options: DesignOptions
     _require_one_time_each(sheet, names, rows.times)
     labels = [rows.subjects, rows.batches, rows.replicates]
     points = together(list(map(tuple, rows.conditions)), rows.times)
+    if not options.conditions and not sheet.is_exhaustive:
+        require_no_groups_in_names(sheet, names, points, rows.times, together(*labels[:2]))
     labels.append(libraries_of(sheet, names, points, rows.times, labels))
     if options.subject == NO_COLUMN:  # Then a replicate's label must not come to be one either.
         labels[2] = [""] * len(names)
@@ -78,11 +84,13 @@ def place_rows(sheet: Sheet, options: DesignOptions) -> Placing:
     factors, flags = _factors(sheet, free, asked, times, options)
     chosen = [*factors, *flags]
     named = conditions.conditions_of(sheet, factors, flags, times)
-    points = together(list(map(tuple, named)), times)
+    groups = list(map(tuple, named))
+    points = together(groups, times)
     batch = blocks.batch_column(sheet, free, options.batch, points)
     replicate = blocks.replicate_column(free)
     batches, replicates = (column.labels if column else blank for column in (batch, replicate))
     if not options.conditions and not sheet.is_exhaustive:
+        require_courses(sheet, chosen, groups, times)
         require_no_other_factor(sheet, free, chosen, points, times, (subjects, batches, replicates))
 
     said = [f"Times come from column {clock.heading!r}{counting}"]

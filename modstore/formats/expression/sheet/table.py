@@ -1,5 +1,6 @@
 """The cells of a sample sheet, and how its columns group the rows."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -62,7 +63,7 @@ class Sheet:
     @cached_property
     def columns(self) -> list[Column]:
         return [
-            Column(heading, _evenly_spaced(cells), role_of(heading))
+            Column(heading, _evenly_spaced(cells), _role(heading, cells))
             for heading, cells in zip(self.header, self.cells, strict=True)
         ]
 
@@ -106,6 +107,12 @@ def sheet_of(table: Table) -> Sheet:
     rows[-1:].require_width(rows.usual_width)
     cells = [rows.column(index).to_pylist() for index in range(len(header))]
     return Sheet(header, cells, table.file, rows.lines, int(table.lines[0]))
+
+
+def _role(heading: str, cells: list[str]) -> Role:
+    """The read archives head a library's id `Experiment`, which elsewhere means much else."""
+    is_archived = all(re.fullmatch(r"[SED]RX\d+", cell) for cell in cells)
+    return Role.LIBRARY if is_archived else role_of(heading)
 
 
 def _evenly_spaced(cells: list[str]) -> list[str]:
