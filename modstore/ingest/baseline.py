@@ -77,6 +77,8 @@ def _is_control(name: str) -> bool:
 
 def _subjects(design: Design) -> set[frozenset[str]]:
     """Where patients are the conditions, one who came only once is no one else's start."""
+    if any(sample.subject for sample in design.samples):
+        return set()
     return {
         frozenset(_parts(cell))
         for heading, cells in design.attributes.items()
