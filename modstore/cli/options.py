@@ -25,7 +25,8 @@ def expression_options(parser: ArgumentParser) -> None:
     )
     add("--subject", metavar="COLUMN", help="the sheet's column of patients or donors, or 'none'")
     add("--batch", metavar="COLUMN", help="the sheet's column of batches, or 'none'")
-    add("--scale", choices=("log2", "log10", "linear", "counts"), help="default: recognised")
+    scales = ("log2", "log10", "linear", "normalised", "intensity", "counts")
+    add("--scale", choices=scales, help="default: recognised")
     add(
         "--reference",
         metavar="first|zero|CONDITION",

@@ -1,7 +1,7 @@
 """From values as a file has them to one row of log2 values for each gene."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,7 @@ from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.files import InputFile
 from modstore.ingest import scales
 from modstore.ingest.design import tidy_design
+from modstore.ingest.guess import fitting_hint, guess_scale
 from modstore.ingest.lanes import merge_lanes
 from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
@@ -34,29 +35,35 @@ class Experiment:
     scale: str
     scale_note: str
     left_out: dict[str, Names]
-    is_ratio: bool = False  # The values are log ratios, and so are changes already.
-    combined: dict[str, int] = field(default_factory=dict)  # The rows that repeated genes had.
-    combined_how: str = "averaged"  # Or "added up".
-    notes: list[str] = field(default_factory=list)  # What a reader of the results should know.
-    depths: Floats | None = None  # For counts, the reads in each of `design.samples`.
+    is_ratio: bool  # The values are log ratios, and so are changes already.
+    combined: dict[str, int]  # The rows that repeated genes had.
+    combined_how: str  # "added up" or "averaged".
+    notes: list[str]  # What a reader of the results should know.
+    depths: Floats | None  # For counts, the reads in each of `design.samples`.
 
 
 def build_experiment(
     file: InputFile, read: Measurements, name: str, scale: str | None
 ) -> Experiment:
     _require_values(file, read)
-    chosen = scale or read.scale or scales.guess_scale(read.values)
-    read = merge_lanes(read, chosen)
-    design = tidy_design(file, read.design, name)
+    hint = fitting_hint(read.values, read.scale)
+    chosen = scale or guess_scale(read.values, hint)
     if scale or chosen == "counts":
         _check_scale(file, read, chosen)
-    genes, values, starts = _rows_by_gene(read, chosen)
+    read = merge_lanes(_without_false_zeros(read, chosen), chosen)
+    design = tidy_design(file, read.design, name)
+    if chosen == "counts":
+        _require_reads(file, read)
+    genes, values, starts = _rows_by_gene(read)
+    n_rows = np.diff(starts, append=len(values))
     if chosen == "counts":  # Reads add up, where other values are averaged.
         values = np.add.reduceat(values, starts) if len(starts) < len(values) else values
-    logged = scales.to_log2(values, chosen)
+    sample_of = {sample.name: sample for sample in reversed(design.samples)}
+    samples = [sample_of[sample] for sample in read.samples]
+    logged = scales.to_log2(values, chosen, samples, hint in ("ratio", "log ratio"))
     log2 = group_means(logged.values, starts) if len(starts) < len(values) else logged.values
     left_out = {"no values": np.isnan(log2).all(axis=1)}
-    if logged.size_factors is not None:
+    if chosen == "counts" and logged.size_factors is not None:
         # Enough for a gene that is on at only one time, in one condition.
         n_samples = min(Counter((s.condition, s.time) for s in design.samples).values())
         is_low = ~scales.has_enough_reads(values, logged.size_factors, n_samples)
@@ -76,7 +83,28 @@ def build_experiment(
         scale=chosen,
         scale_note=logged.how + ("" if scale else " (a guess; --scale says otherwise)"),
         left_out={reason: genes[mask] for reason, mask in left_out.items() if mask.any()},
+        is_ratio=logged.is_ratio,
+        combined=_combined(genes, n_rows, chosen),
+        combined_how="added up" if chosen == "counts" else "averaged",
+        notes=[logged.note] if logged.note else [],
+        depths=np.nansum(values, axis=0)[columns] if chosen == "counts" else None,
     )
+
+
+def _without_false_zeros(read: Measurements, scale: str) -> Measurements:
+    if (is_gap := scales.unmeasured(read.values, scale)) is None:
+        return read
+    remedy = " If 0 means none, give --scale linear." if scale == "intensity" else ""
+    notify(f"Took {count(int(is_gap.sum()), 'value')} of 0 as not measured.{remedy}")
+    return replace(read, values=np.where(is_gap, np.nan, read.values))
+
+
+def _combined(genes: Names, n_rows: Indices, scale: str) -> dict[str, int]:
+    combined = dict(zip(genes[n_rows > 1].tolist(), n_rows[n_rows > 1].tolist(), strict=True))
+    if combined:
+        rule = "Added up the counts" if scale == "counts" else "Averaged the log values"
+        notify(f"{rule} of {count(len(combined), 'gene')} with several rows: {examples(combined)}.")
+    return combined
 
 
 def _rearranged(values: Floats, columns: Indices) -> Floats:
@@ -101,12 +129,15 @@ def _check_scale(file: InputFile, read: Measurements, scale: str) -> None:
         scales.check_scale(read.values, scale)
     except ValueError as error:
         raise file.error(str(error), "Correct --scale, or leave it out.") from None
-    if scale == "counts" and not (has_reads := (read.values > 0).any(axis=0)).all():
+
+
+def _require_reads(file: InputFile, read: Measurements) -> None:
+    if not (has_reads := (read.values > 0).any(axis=0)).all():
         empty = examples(np.array(read.samples)[~has_reads])
         raise file.error(f"sample {empty} has no reads", "Leave it out of the table or the sheet.")
 
 
-def _rows_by_gene(read: Measurements, scale: str) -> tuple[Names, Floats, Indices]:
+def _rows_by_gene(read: Measurements) -> tuple[Names, Floats, Indices]:
     """Return the distinct genes, the rows in their order, and the row where each gene starts."""
     names = np.array(read.genes, dtype=object)
     # A spreadsheet makes 1-Mar of both MARC1 and MARCH1, so such rows must not be combined.
@@ -117,9 +148,6 @@ def _rows_by_gene(read: Measurements, scale: str) -> tuple[Names, Floats, Indice
     order = np.argsort(names, kind="stable")
     names = names[order]
     starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
-    repeated = names[starts[np.diff(starts, append=len(names)) > 1]]
-    rule = "Added up the counts" if scale == "counts" else "Averaged the log values"
-    notify(f"{rule} of {count(len(repeated), 'gene')} with several rows: {examples(repeated)}.")
     return names[starts], read.values[order], starts
 
 

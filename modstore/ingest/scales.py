@@ -1,18 +1,26 @@
-"""Telling what scale values are on, and bringing them to log2."""
+"""Bringing values of any scale to log2, free of differences in depth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from modstore.model import Floats, Mask
+from modstore.ingest import depth
+from modstore.ingest.guess import (
+    LARGEST_LOG,
+    are_log_ratios,
+    guess_scale,
+    some_rows,
+    zeros_are_gaps,
+)
+from modstore.model import Floats, Mask, Sample
 
-SCALES = ("log2", "log10", "linear", "counts")
+SCALES = ("log2", "log10", "linear", "normalised", "intensity", "counts")
 MIN_COUNT = 10
 # With 1, the scatter of a few reads would outweigh real changes in well-measured genes.
 _PSEUDOCOUNT = 4
-# No logarithm of an expression value is larger than this.
-_LARGEST_LOG = 40
-_SAMPLED_VALUES = 1_000_000
+# Fewer genes were picked for a purpose, and most of them may truly move together.
+_LARGEST_PANEL = 200
 
 
 @dataclass(frozen=True)
@@ -20,71 +28,100 @@ class Logged:
     values: Floats
     how: str
     size_factors: Floats | None = None
-
-
-def guess_scale(values: Floats) -> str:
-    """Logs are taken for log2: no one can tell their base by looking."""
-    rows = values[:: 1 + values.size // _SAMPLED_VALUES]
-    present = rows[~np.isnan(rows)]
-    if not len(present):
-        return "log2"
-    if present.min() >= 0 and present.max() > _LARGEST_LOG:
-        return "counts" if (present == np.round(present)).all() else "linear"
-    if np.quantile(present, 0.99, method="lower") > _LARGEST_LOG or _are_ratios(present):
-        return "linear"
-    return "log2"
-
-
-def _are_ratios(present: Floats) -> bool:
-    """Ratios that are not logged crowd around 1, and their logs are the more symmetric."""
-    if len(present) < 100 or present.min() <= 0:
-        return False
-    lowest, low, middle, high, highest = np.quantile(present, [0.02, 0.25, 0.5, 0.75, 0.98])
-    return bool(0.5 < low < 1 < high < 2 and highest - middle > 1.1 * (middle - lowest))
+    note: str | None = None
+    is_ratio: bool = False
 
 
 def check_scale(values: Floats, scale: str) -> None:
     """Raise ValueError if the values cannot be on the scale that was given."""
     n_present = (~np.isnan(values)).sum()
-    if scale.startswith("log") and (np.abs(values) > 5 * _LARGEST_LOG).sum() > 0.01 * n_present:
-        raise ValueError(f"values as large as {np.nanmax(np.abs(values)):g} are not logarithms")
-    if scale == "counts" and (values < 0).any():
-        raise ValueError("counts cannot be negative")
-    if scale == "linear" and (values < 0).sum() > 0.1 * n_present and guess_scale(values) == "log2":
-        raise ValueError("many values are negative and all are small, as logarithms are")
+    if scale.startswith("log"):
+        if (np.abs(values) > 5 * LARGEST_LOG).sum() > 0.01 * n_present:
+            largest = np.nanmax(np.abs(values))
+            raise ValueError(f"values as large as {largest:g} are not logarithms")
+    elif scale == "counts":
+        if (values < 0).any():
+            raise ValueError("counts cannot be negative")
+    elif guess_scale(values) == "log2":
+        if (values < 0).sum() > 0.1 * n_present:
+            raise ValueError("many values are negative and all are small, as logarithms are")
+        if scale == "intensity" and zeros_are_gaps(values):
+            raise ValueError("the values are as small as logarithms of intensities")
 
 
-def to_log2(values: Floats, scale: str) -> Logged:
-    if scale == "log2":
-        return Logged(values, "log2")
-    if scale == "log10":
-        return Logged(values * np.log2(10), "log10, converted to log2")
+def unmeasured(values: Floats, scale: str) -> Mask | None:
+    """The cells in which 0 stands for no value, if there are any."""
+    if scale == "intensity" or (scale.startswith("log") and zeros_are_gaps(values)):
+        is_gap = values <= 0 if scale == "intensity" else values == 0
+        return is_gap if is_gap.any() else None
+    return None
+
+
+def to_log2(values: Floats, scale: str, samples: Sequence[Sample], is_ratio: bool) -> Logged:
+    """`values` has a column for each of `samples`. `is_ratio` is what the headings say."""
     if scale == "counts":
-        factors = size_factors(values)
+        factors = depth.count_factors(values)
         how = f"counts, stored as log2(count / size factor + {_PSEUDOCOUNT})"
-        return Logged(np.log2(values / factors + _PSEUDOCOUNT), how, factors)
+        trend = depth.trend_over_time(factors, samples)
+        note = None if trend is None else _removed_trend_note(trend)
+        return Logged(np.log2(values / factors + _PSEUDOCOUNT), how, factors, note)
+    if scale.startswith("log"):
+        is_ratio = is_ratio or are_log_ratios(values)
+        how = f"{scale} ratios" if is_ratio else scale
+        if scale == "log10":
+            values, how = values * np.log2(10), f"{how}, converted to log2"
+        return Logged(values, how, is_ratio=is_ratio)
+    rows = some_rows(values)
+    if is_ratio or (np.mean(rows <= 0) < 0.01 and are_log_ratios(_log2_of_positive(rows))):
+        if is_ratio and not (np.abs(values) < 1).any():  # A half is written as -2.
+            values = np.where(values < 0, -1 / values, values)
+        return Logged(_log2_of_positive(values), "ratios, stored as log2(value)", is_ratio=True)
+    return _from_amounts(values, scale, samples)
+
+
+def _from_amounts(values: Floats, scale: str, samples: Sequence[Sample]) -> Logged:
+    factors, note = (None, None) if scale == "normalised" else _factors(values, samples)
+    term = "value" if factors is None else "value / size factor"
+    if factors is not None:
+        values = values / factors
+    if scale == "intensity":
+        return Logged(np.log2(values), f"intensities, stored as log2({term})", factors, note)
     positive = values[values > 0]
-    typical = float(np.median(positive)) if len(positive) else 1
+    typical = float(np.median(positive, overwrite_input=True)) if len(positive) else 1
     if np.nanmin(values) > 1e-4 * typical:
-        return Logged(np.log2(values), "linear, stored as log2(value)")
+        return Logged(np.log2(values), f"linear, stored as log2({term})", factors, note)
     offset = min(1, float(f"{typical:.1g}"))
-    how = f"linear, stored as log2(max(value, 0) + {offset:g})"
-    return Logged(np.log2(np.maximum(values, 0) + offset), how)
+    how = f"linear, stored as log2(max({term}, 0) + {offset:g})"
+    return Logged(np.log2(np.maximum(values, 0) + offset), how, factors, note)
 
 
-def size_factors(counts: Floats) -> Floats:
-    """Median of ratios (Anders and Huber 2010), over the genes that every sample has reads of."""
-    with np.errstate(divide="ignore"):
-        logs = np.log(counts)
-    is_finite = np.isfinite(logs)
-    is_complete = is_finite.all(axis=1)
-    # In sparse data too few genes are in every sample, so each takes part where it has reads.
-    is_usable = (
-        is_complete if is_complete.sum() >= min(20, len(counts) / 2) else is_finite.any(axis=1)
+def _log2_of_positive(values: Floats) -> Floats:
+    return np.log2(values, out=np.full_like(values, np.nan), where=values > 0)
+
+
+def _factors(values: Floats, samples: Sequence[Sample]) -> tuple[Floats | None, str | None]:
+    """The size factors of a linear table, and what a reader should know about them."""
+    factors = depth.linear_factors(values)
+    trend = None if factors is None else depth.trend_over_time(factors, samples)
+    if factors is None or trend is None:
+        return factors, None
+    if len(values) > _LARGEST_PANEL:
+        return factors, _removed_trend_note(trend)
+    return factors / trend, (
+        f"Most of the {len(values)} genes move together over time, by "
+        f"{trend.max() / trend.min():.1f}-fold. In so small a panel that is kept as a real change. "
+        "If it comes from the amount of material, normalise to reference genes first."
     )
-    logs = np.where(is_finite, logs, np.nan)[is_usable]
-    return np.exp(np.nanmedian(logs - np.nanmean(logs, axis=1, keepdims=True), axis=0))
+
+
+def _removed_trend_note(trend: Floats) -> str:
+    return (
+        f"The size factors follow time, by {trend.max() / trend.min():.1f}-fold. If most genes "
+        "truly rise or fall together, dividing by them has hidden that, and steady genes seem to "
+        "go the other way. In that case normalise to spike-ins, and give --scale normalised."
+    )
 
 
 def has_enough_reads(counts: Floats, factors: Floats, n_samples: int) -> Mask:
-    return (counts / factors >= MIN_COUNT).sum(axis=1) >= n_samples
+    # One stray read in a library that failed would be scaled up to many.
+    return (counts >= MIN_COUNT * np.maximum(factors, depth.SHALLOW)).sum(axis=1) >= n_samples

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from modstore import InputError
-from modstore.ingest.scales import guess_scale
+from modstore.ingest.guess import guess_scale
 from tests.helpers import column, write_matrix
 
 RANDOM = np.random.default_rng(0)

@@ -1,5 +1,6 @@
 """The header of an expression table, and what its columns hold."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from modstore.formats.expression.times import parse_sample_name
 from modstore.formats.numbers import holds_numbers
 from modstore.formats.table import header_key
 from modstore.model import Mask
+from modstore.notices import examples
 
 GENE_HEADINGS = (
     *(
@@ -25,6 +27,10 @@ GENE_HEADINGS = (
     *("locus", "probe", "probeid", "probeset", "idref", "feature", "featureid", "transcript"),
 )
 _CORNERS = {*GENE_HEADINGS, "id", "time", "timepoint", "timeh", "timemin", "replicate", "condition"}
+_LABEL = re.compile(
+    r"\D*(gene|probe|symbol|name|time|protein|transcript|feature|spot|accession|hour|minute|day)\D*"
+    r"|\D*ids?|unnamed0|"
+)
 SHAPE = "Give a table with a header, gene names in its first column and a column for each sample."
 
 
@@ -59,6 +65,31 @@ def read_columns(table: Table) -> Columns:
     body.require_width(len(headings))
     body.require(body.widths == len(headings), "the row has more columns than the header", SHAPE)
     return Columns(table[:1], headings, body, holds_numbers(body, range(len(headings))))
+
+
+def require_header(columns: Columns) -> None:
+    """Refuse a table whose first row is a gene's. Times may be bare numbers too."""
+    corner, numeric = columns.headings[0], np.flatnonzero(columns.is_numeric[1:]) + 1
+    if columns.keys[0] in _CORNERS or _LABEL.fullmatch(columns.keys[0]) or not len(numeric):
+        return
+    if not holds_numbers(columns.header, numeric.tolist()).all():
+        return
+    cells = [columns.headings[index] for index in numeric]
+    times = [float(cell) for cell in cells if re.fullmatch(r"-?\d+(\.\d+)?", cell)]
+    distinct = list(dict.fromkeys(times))
+    is_in_order = len(times) == len(cells) and len(distinct) > 1 and distinct == sorted(distinct)
+    names = columns.body[:1000].column(0).to_pylist()
+    if not is_in_order or 0 not in times or _shape(corner) in map(_shape, names):
+        problem = f"there is no header: the first row looks like the values of {examples([corner])}"
+        remedy = (
+            "Add a row that names the samples. If this is that row, head its first column gene."
+        )
+        raise columns.header.error(0, problem, remedy)
+
+
+def _shape(name: str) -> str:
+    """What names of one kind share: `A0A` for both YAL001C and YBR12W."""
+    return re.sub(r"\d+", "0", re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", name)))
 
 
 def _continues_header(table: Table) -> bool:
