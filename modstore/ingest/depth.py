@@ -52,7 +52,7 @@ def linear_factors(values: Floats) -> Floats | None:
     if shifts.var() <= _EVIDENT_SHIFTS * variance_by_chance:
         return None
     factors = np.ones(values.shape[1])
-    factors[is_measured] = np.exp(shifts - shifts.mean())
+    factors[is_measured] = np.exp(shifts - np.median(shifts))
     return factors
 
 

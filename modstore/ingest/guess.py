@@ -74,7 +74,7 @@ def _are_linear_ratios(nonzero: Floats) -> bool:
 
 
 def _kind_of_amounts(rows: Floats, is_whole: bool, n_genes: int) -> str:
-    """Counts, intensities or other linear values. A blank weighs as a 0 does, so both read alike."""
+    """Counts, intensities or other linear values. Blanks and zeros weigh alike."""
     totals = np.nansum(rows, axis=0) * n_genes / len(rows)
     rows = rows[(rows > 0).any(axis=1)]
     positive = rows[rows > 0]
@@ -107,7 +107,7 @@ def zeros_are_gaps(logs: Floats) -> bool:
 
 def are_log_ratios(logs: Floats) -> bool:
     """Whether the values are changes: they lie around 0, and not because each gene was centred."""
-    rows = some_rows(logs)
+    rows = some_rows(logs).clip(-LARGEST_LOG, LARGEST_LOG)
     rows = rows[(np.abs(rows) > 0).sum(axis=1) > 1]
     if not len(rows) or np.sum(rows < 0) < 0.05 * np.sum(np.abs(rows) > 0):
         return False

@@ -86,8 +86,9 @@ def _from_amounts(values: Floats, scale: str, samples: Sequence[Sample]) -> Logg
         values = values / factors
     if scale == "intensity":
         return Logged(np.log2(values), f"intensities, stored as log2({term})", factors, note)
-    positive = values[values > 0]
-    typical = float(np.median(positive, overwrite_input=True)) if len(positive) else 1
+    rows = some_rows(values)
+    positive = rows[rows > 0]
+    typical = float(np.median(positive)) if len(positive) else 1
     if np.nanmin(values) > 1e-4 * typical:
         return Logged(np.log2(values), f"linear, stored as log2({term})", factors, note)
     offset = min(1, float(f"{typical:.1g}"))

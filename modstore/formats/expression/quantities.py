@@ -34,17 +34,18 @@ QUANTITIES = (
     Quantity(words("abundances?")),
     Quantity(words("(avg )?signal|expr(ession)?|values?")),
     Quantity(words("raw")),
-    Quantity(words("vst|rlog")),
+    Quantity(words("vst|rlog|z score")),
     Quantity(words("log (2 )?(fc|fold( change)?|ratio)|l2?fc"), "log ratio"),
     Quantity(words("fold( change)?|fc|ratio"), "ratio"),
 )
 MEAN = words("means?|average|avg|ave|median")
 _PROCESSED = words("norm(ali[sz]ed)?|scaled|log( (2|10))?")
 STATISTIC = words(
-    "(adj(usted)? )?[pq] val(ue)?s?|p adj(ust(ed)?)?|adj p|fdr|lfc se|(st|std|standard) dev(iation)?"
-    "|(std|standard) err(or)?|variance|[tz] (stat(istic)?|score|value)|statistic|signific(ant|ance)"
-    "|(eff(ective)? )?length|peptides|coverage|(ms ms|spectral|ratio|intensity) counts?|psms"
-    "|identification type|detection|abs call|conf (lo|hi)|n beads|ave expr|base mean"
+    "(adj(usted)? )?[pq] val(ue)?s?|p adj(ust(ed)?)?|adj p|fdr|signific(ant|ance)|lfc se"
+    "|(st|std|standard) dev(iation)?|(std|standard) err(or)?|variance|conf (lo|hi)"
+    "|[tz] (stat(istic)?|value)|statistic|ave expr|base mean|(eff(ective)? )?length"
+    "|peptides|psms|coverage|(ms ms|spectral|ratio|intensity) counts?|identification type"
+    "|detection|abs call|n beads"
 )
 # These name conditions too: SD is also short days, and N is nitrogen.
 PERHAPS_STATISTIC = words(

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from modstore.formats.expression import quantities
 from modstore.formats.expression.header import SHAPE, Columns
-from modstore.formats.expression.quantities import Heading, read_heading, without
+from modstore.formats.expression.quantities import read_heading, without
 from modstore.formats.expression.times import parse_sample_name
 from modstore.formats.files import InputFile
 from modstore.formats.table import header_key, read_table
@@ -135,7 +135,7 @@ class _Candidates:
         return is_beside_plain and self._is_series(family) and not self._differ(family, best, fold)
 
     def _statistics_of_others(self) -> set[int]:
-        """Columns such as `2h_SD`, given a `2h_mean`, or a `2h` whose values are of another kind."""
+        """Columns such as `2h_SD`, given a `2h_mean`, or a `2h` with another kind of value."""
         with_key = defaultdict(set)
         for index, heading in self.headings.items():
             text = self.texts[index]
@@ -155,7 +155,7 @@ class _Candidates:
         return heading.is_mean or heading.is_change or self._differ([index], [other], 2)
 
     def _has_peer(self, index: int, word: re.Match[str]) -> bool:
-        """Whether the word labels samples, as the B of `2h_B` does beside a `2h_A` that is alike."""
+        """Whether the word labels samples, as in a `2h_B` that is like `2h_A`."""
         before, after = word.string[: word.start()], word.string[word.end() :]
         peer = re.compile(rf"{re.escape(before)}([^\W\d_]+){re.escape(after)}")
         return any(
