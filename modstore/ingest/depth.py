@@ -47,7 +47,7 @@ def linear_factors(values: Floats) -> Floats | None:
     # Genes that respond pull the median their way, and all others would seem to go the other.
     scatter = np.nanvar(ratios - rough, axis=1)
     steady = ratios[scatter <= np.quantile(scatter, 0.6)]
-    shifts = np.ma.median(np.ma.masked_invalid(steady), axis=0).filled(rough)
+    shifts = np.nanmedian(np.where(np.isnan(steady).all(axis=0), rough, steady), axis=0)
     variance_by_chance = np.pi / 2 * np.median(scatter) / len(steady)
     if shifts.var() <= _EVIDENT_SHIFTS * variance_by_chance:
         return None
