@@ -19,6 +19,13 @@ class InputError(ModstoreError):
         return f"{place}: {self.problem}. {self.remedy}"
 
 
+class SheetNeededError(InputError):
+    """The samples' names do not settle the design. `draft` is a sheet with the best guess."""
+
+    draft = ""
+    table_name = ""
+
+
 class StoreError(ModstoreError):
     """The store cannot be opened, queried or written."""
 

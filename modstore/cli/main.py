@@ -10,9 +10,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from modstore.cli import commands
+from modstore.cli.drafts import with_draft_saved
 from modstore.cli.parser import build_parser
 from modstore.cli.terminal import printable
-from modstore.errors import ModstoreError
+from modstore.errors import ModstoreError, SheetNeededError
 from modstore.notices import logger
 
 
@@ -63,7 +64,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             command(**options)
         sys.stdout.flush()
     except ModstoreError as error:
-        print(f"modstore: error: {printable(str(error))}", file=sys.stderr)
+        message = str(error)
+        if isinstance(error, SheetNeededError):
+            if options.get("dry_run"):
+                message += " Without --dry-run, a draft of the sheet is written."
+            else:
+                message = str(with_draft_saved(error, given))
+        print(f"modstore: error: {printable(message)}", file=sys.stderr)
         return 1
     except MemoryError:
         print("modstore: error: out of memory. The store is as it was.", file=sys.stderr)

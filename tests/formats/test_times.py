@@ -1,64 +1,61 @@
 import pytest
 
-from modstore.formats.expression.design import design_from_names
+from modstore.formats.expression.times import NotATimeError, read_times
 
 
 @pytest.mark.parametrize(
-    ("names", "times", "unit"),
+    ("cells", "times", "unit"),
     [
-        ("0min 05min 15min", [0, 5, 15], "min"),
-        ("0 0.5h 1,5h", [0, 0.5, 1.5], "h"),
-        ("X0h X0.5h X12h", [0, 0.5, 12], "h"),
-        ("T0 t3 T12", [0, 3, 12], None),
-        ("T0h T2h", [0, 2], "h"),
-        ("Day8 day_10 D12", [8, 10, 12], "d"),
-        ("30min 1h 1d", [30, 60, 1440], "min"),
-        ("30m 2h", [30, 120], "min"),
-        ("6M 12M 18M", [6, 12, 18], "m"),
-        ("6M 1y", [6, 12], "month"),
-        ("-1h 0h 1h", [-1, 0, 1], "h"),
-        ("ZT4 ZT8", [4, 8], "h"),
-        ("10 2 1", [10, 2, 1], None),
+        ("0|30min|2 h", [0, 30, 120], "min"),
+        ("0h|.5h|0p75h|1h30|2h 15min|24-hour", [0, 0.5, 0.75, 1.5, 2.25, 24], "h"),
+        ("20min|1h20", [20, 80], "min"),
+        ("0|1e-01|1e+01", [0, 0.1, 10], None),
+        ("D00H06|D01H12|2d6h", [6, 36, 54], "h"),
+        ("\N{MINUS SIGN}1h|0h|+1h", [-1, 0, 1], "h"),
+        ("Day-7|Day0|Day+7", [-7, 0, 7], "d"),
+        ("Day-0|Day-7|Day-14", [0, 7, 14], "d"),
+        ("T-1|T0|T1", [-1, 0, 1], None),
+        ("Baseline|Week 4|baseline|Week 12", [0, 4, 0, 12], "week"),
+        ("pre-dose|2h", [0, 2], "h"),
+        ("post|pre|post", [1, 0, 1], None),
+        ("E10.5|E9.5|e12", [10.5, 9.5, 12], "d"),
+        ("P0|P14", [0, 14], "d"),
+        ("Visit 1|Visit 2", [1, 2], None),
+        ("2024-03-01|2024-02-27 00:00:00|2024-03-01 12:00", [3, 0, 3.5], "d"),
+        ("28/02/2023|01/03/2023", [0, 1], "d"),
+        ("2/28/23|3/1/23", [0, 1], "d"),
+        ("31-Dec-22|2-Jan-23", [0, 2], "d"),
+        ("March 1, 2023|April 1, 2023", [0, 31], "d"),
+        ("20230131|20230201", [0, 1], "d"),
     ],
 )
-def test_times(names, times, unit):
-    design = design_from_names(names.split())
-    assert [sample.time for sample in design.samples] == times
-    assert design.time_unit == unit
-    assert {sample.condition for sample in design.samples} == {""}
+def test_a_column_is_read_together(cells, times, unit):
+    assert read_times(cells.split("|")) == (times, unit)
+
+
+def test_only_bare_numbers_take_the_given_unit():
+    assert read_times(["baseline", "30", "2h"], "min") == ([0, 30, 120], "min")
 
 
 @pytest.mark.parametrize(
-    ("name", "condition", "time"),
+    ("cells", "cause"),
     [
-        ("cold_3h_rep2", "cold", 3),
-        ("cold-3h", "cold", 3),
-        ("H2O2_10min", "H2O2", 10),
-        ("heat 0.5 h (2)", "heat", 0.5),
-        ("wt_15_r1", "wt", 15),
-        ("WT_2h_A", "WT", 2),
-        ("2h.1", "", 2),
-        ("mutant_Day8_leaf", "mutant_leaf", 8),
-        ("S1_T4", "S1", 4),
+        ("E14|E16|P0", "same start"),
+        ("01/02/2023|01/03/2023", "day or the month"),
+        ("2023-02-30|2023-03-01", "real dates"),
+        ("pre|0h|2h", "could be time 0"),
+        ("pre|baseline|2h", "not plain"),
+        ("pre|2h|post", "not a time"),
+        ("Day0|Day-3|Day-7", "minus sign"),
+        ("5|1h", "unit"),
     ],
 )
-def test_conditions_and_replicates(name, condition, time):
-    (sample,) = design_from_names([name]).samples
-    assert (sample.condition, sample.time) == (condition, time)
+def test_an_order_that_is_not_plain_is_refused(cells, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_times(cells.split("|"))
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        "GSM1 GSM2",
-        "ctrl_1 ctrl_2 drug_1 drug_2",
-        "sample_1 sample_2",
-        "5 1h",
-        "1h_2h 3h",
-        "3m 2d",
-        "S1 S2",
-    ],
-)
-def test_names_that_would_need_a_guess_are_refused(names):
-    with pytest.raises(ValueError, match=r"time|unit"):
-        design_from_names(names.split())
+def test_the_cell_at_fault_is_named():
+    with pytest.raises(NotATimeError, match="'late' is not a time") as raised:
+        read_times(["0h", "0h", "2h", "late", "late"])
+    assert raised.value.row == 3

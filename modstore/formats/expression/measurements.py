@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from modstore.errors import SheetNeededError
 from modstore.formats.cells import Table
-from modstore.formats.expression.design import design_from_names
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_matching import match_samples
+from modstore.formats.expression.sample_names.draft import draft_sheet, unguarded
+from modstore.formats.expression.sample_names.reading import UnclearNamesError, design_from_names
 from modstore.formats.expression.sheet import Sheet, design_from_sheet, has_time, sheet_of
 from modstore.formats.table import read_table
 from modstore.model import Design, Floats
@@ -56,9 +58,11 @@ def find_design(
     ids = numbered(names)
     if options.sheet is not None:
         sheet = sheet_of(read_table(options.sheet))
+        sheet = replace(sheet, columns=[list(map(unguarded, cells)) for cells in sheet.columns])
         matched = match_samples(sheet, ids)
-        counts = Counter(names)
-        if repeated := [name for name in matched if counts[name] > 1]:
+        listed = set(matched)  # A draft lists the namesakes too, as `0h (2)`.
+        unlisted = {name for name, own in zip(names, ids, strict=True) if own not in listed}
+        if repeated := [name for name in matched if name in unlisted]:
             problem = (
                 f"several samples are named {examples(repeated[:1])}, so the sheet is ambiguous"
             )
@@ -71,9 +75,11 @@ def find_design(
         raise header.error(0, problem, "Give a sample sheet with --samples.")
     try:
         return design_from_names(titles or names, ids)
-    except ValueError as error:
+    except UnclearNamesError as unclear:
         remedy = "Give a sample sheet with --samples, or name samples as in cold_3h_rep2."
-        raise header.error(0, str(error), remedy) from None
+        error = SheetNeededError(header.file.label, str(unclear), remedy, int(header.lines[0]))
+        error.draft, error.table_name = draft_sheet(unclear.guess, titles), header.file.default_name
+        raise error from None
 
 
 def placed(names: Sequence[str], design: Design) -> dict[str, int]:

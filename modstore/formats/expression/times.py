@@ -51,14 +51,12 @@ _IN_TWO_UNITS = [
 ]
 # Words for a time, by their place: before the event, during it and after it.
 _EVENT = r"(?:[ _.-]?(?:treat(?:ment)?|dose|infection|vac(?:c|cination)?|op|exercise|stim))?"
-_WORDS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"base[ _-]?line|bl|(?:pre|before){_EVENT}",
-        "mid|during",
-        rf"(?:post|after){_EVENT}",
-    )
-]
+TIME_WORDS = (
+    rf"base[ _-]?line|bl|(?:pre|before){_EVENT}",
+    "mid|during",
+    rf"(?:post|after){_EVENT}",
+)
+_WORDS = [re.compile(pattern, re.IGNORECASE) for pattern in TIME_WORDS]
 # Embryonic days, postnatal days and visits. Each counts from a start of its own.
 _STAGE = re.compile(r"(e|p|pn|pnd|gd|v|visit)[ _-]?(\d+(?:[.,]\d+)?)", re.IGNORECASE)
 _AFTER_HYPHEN = re.compile(r"([^\W\d_]+)-(\d.*)")
@@ -107,14 +105,14 @@ def as_seen(text: str) -> str:
 def parse_time(text: str) -> Time | None:
     """Read a cell that is one time and nothing else."""
     text = as_seen(text).replace("\N{MINUS SIGN}", "-")
+    if _SCIENTIFIC.fullmatch(text):
+        return Time(float(text.replace(",", ".")) + 0.0, None)
     text = re.sub(r"(?<=\d)p(?=\d)", ".", re.sub(r"^(-?)\.(?=\d)", r"\g<1>0.", text))
     text = re.sub(r"^\+|(?<=[^\W\d] )\+|(?<=[^\W\d])\+|(?<=\d)-(?=[^\W\d])", "", text)
     for pattern, unit, first, second in _IN_TWO_UNITS:
         if parts := pattern.fullmatch(text):
             larger, smaller = map(int, filter(None, parts.groups()))
             return Time(larger * first + smaller * second, unit)
-    if _SCIENTIFIC.fullmatch(text):
-        return Time(float(text.replace(",", ".")) + 0.0, None)
     match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     return _time(match) if match else None
 

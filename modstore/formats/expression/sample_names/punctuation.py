@@ -1,0 +1,141 @@
+"""Dots and signs beside a time, which may be part of its number or only gaps between fields."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from modstore.formats.expression.sample_names.mentions import Strength
+from modstore.formats.expression.sample_names.time_field import REGULAR, TimeField, find_time
+from modstore.formats.expression.sample_names.words import counts_from_one
+from modstore.notices import examples
+
+_DECIMAL = re.compile(r"(\d+)[.,](\d+)")
+_USUAL_FRACTION = re.compile(r"0+|(?:5|25|75|125)0*")
+_DOT_AFTER_LABEL = re.compile(r"([^\W\d_]\d+)[.,](?=\d)")
+_DOT_IN_NUMBER = re.compile(r"(\d)[.,](?=\d)")
+
+
+def without_marks_of_r(names: Sequence[str]) -> list[str]:
+    """R puts X before a digit, and numbers repeated names: `ZT4`, `ZT4.1`, or `ZT4...7`."""
+    if not any(name[:1].isdigit() for name in names):
+        names = [re.sub(r"^X(?=\d)", "", name) for name in names]
+    names = [re.sub(r"(?<=\w)\.\.\.\d+$", "", name) for name in names] if _tidied(names) else names
+    known, originals = set(names), {}
+    for name in known:
+        number = 1
+        while f"{name}.{number}" in known:
+            originals[f"{name}.{number}"] = name
+            number += 1
+    repeated = set(originals.values())
+    # One `0.1` beside `0` may be a tenth, and so may a run of all nine.
+    if len(repeated) < 2 or any(f"{name}.9" in originals for name in repeated):
+        originals = {copy: name for copy, name in originals.items() if not name[-1:].isdigit()}
+    return [originals.get(name, name) for name in names]
+
+
+def _tidied(names: Sequence[str]) -> bool:
+    """Whether names end in their column's number, as readr and readxl leave them."""
+    ends = (re.search(r"\.\.\.(\d{1,6})$", name) for name in names)
+    offsets = [int(end[1]) - place for place, end in enumerate(ends) if end]
+    return len(offsets) > 1 and len(set(offsets)) == 1
+
+
+def settled_time(names: Sequence[str]) -> TimeField:
+    field = _with_dots_settled(names)
+    return replace(field, doubt=field.doubt or _doubt_of_signs(field) or _doubt_of_digits(field))
+
+
+def _with_dots_settled(names: Sequence[str]) -> TimeField:
+    """`0.5h` is half an hour, but `WT.1.24h` and `TP0.2` hold a replicate."""
+    whole = find_time(names)
+    decimals = [match for text in whole.texts if (match := _DECIMAL.search(text))]
+    if not decimals or whole.kind in ("date", "e"):
+        return whole
+    is_usual = all(_USUAL_FRACTION.fullmatch(match[2]) for match in decimals)
+    is_glued = _is_glued(whole)
+    is_exposed = is_glued or _stands_among_dots(whole)
+    if is_usual and not is_exposed:
+        return whole
+    split = find_time([_DOT_IN_NUMBER.sub(r"\1_", name) for name in names])
+    is_everywhere = len(decimals) == len(whole.texts)
+    n_wholes = len({match[1] for match in decimals})
+    is_regular = is_everywhere and split.fill >= REGULAR
+    if _fractions_count(decimals):
+        choice = split if is_everywhere and len(decimals) > n_wholes > 1 else None
+    elif not is_exposed:
+        choice = whole if not is_regular or n_wholes == 1 else None
+    elif is_usual:
+        choice = whole if not is_regular and split.fill < whole.fill else None
+    else:
+        if is_glued:
+            split = find_time([_DOT_AFTER_LABEL.sub(r"\1_", name) for name in names])
+        is_better = split.fill >= REGULAR > whole.fill
+        choice = split if is_better or (is_regular and (is_glued or n_wholes > 1)) else None
+    doubt = f"{examples(match.string for match in decimals)} could be one number or two"
+    return choice or replace(whole, doubt=doubt)
+
+
+def _fractions_count(decimals: list[re.Match[str]]) -> bool:
+    are_last = all(match.end() == len(match.string) for match in decimals)
+    return are_last and counts_from_one(int(match[2]) for match in decimals)
+
+
+def _is_glued(field: TimeField) -> bool:
+    return any(
+        mention and mention.text[0].isdigit() and before[-1:].isalpha()
+        for mention, (before, _) in zip(field.mentions, field.around, strict=True)
+    )
+
+
+def _stands_among_dots(field: TimeField) -> bool:
+    return any(
+        before.endswith(".") or re.match(r"\.\w", after)
+        for before, after in field.around
+    )
+
+
+def _doubt_of_signs(field: TimeField) -> str:
+    """A minus that is on 0, or on every time, is a gap. R leaves `X.1h` of both `-1h` and `+1h`."""
+    signed = [text for text in field.texts if text.startswith("-")]
+    is_gap = any(re.match(r"-0+(?![.,p\d])", text) for text in signed)
+    if is_gap or (signed and len(signed) == len(field.texts) and any(a for a, _ in field.around)):
+        return f"the hyphen in {examples(signed)} may or may not be a minus sign"
+    lost = [name for name in field.names if re.match(r"X\.\d", name)]
+    if lost and len(lost) < len(field.names):
+        return f"the dot in {examples(lost)} could stand for a sign"
+    gaps = defaultdict(list)  # R also leaves `Day.7` of `Day-7`.
+    for text in field.texts:
+        if match := re.fullmatch(r"[^\W\d_]+([ _]?\.*)\d.*", text):
+            gaps[match[1].count(".")].append(text)
+    if len(gaps) > 1:
+        return f"the dot in {examples(gaps[max(gaps)])} could stand for a sign"
+    return ""
+
+
+def _doubt_of_digits(field: TimeField) -> str:
+    """Digits beside the time that may belong to it, and digits in it that may not."""
+    if field.strength < Strength.HINT:
+        return ""
+    glued, starts, tails = defaultdict(set), [], set()
+    for mention, (before, after) in zip(field.mentions, field.around, strict=True):
+        text = mention.text if mention else ""
+        if text[:1].isdigit() and before[-1:].isalpha():
+            glued[before].add(text)
+        start = re.search(r"(?<![^\W_])(\d{1,9})(?:-|to)$", before)
+        starts.append(float(start[1]) if start else None)
+        tails.add(after[:2] if text[-1:].isdigit() else "")
+    for label, texts in glued.items():  # `MCF70h` and `MCF724h`
+        if len(texts) > 1 and len(firsts := {text[0] for text in texts}) == 1 and firsts != {"0"}:
+            return f"the first digit of the times {examples(sorted(texts))} could belong to {examples([label])}"
+    spans = set(zip(starts, field.times, strict=True))
+    if None not in starts and len(spans) == len(set(starts)) == len(set(field.times)) > 1:
+        if all(start is not None and start < end for start, end in spans):
+            return f"the times in {examples(field.names)} look like ranges"
+    if any(re.search(r"\dh\d\d$", text) for text in field.texts) and any(
+        after[:1].isdigit() for _, after in field.around
+    ):
+        return f"the numbers after h in {examples(field.names)} could be minutes or replicates"
+    if tails in ({"_5"}, {"-5"}):
+        return f"the 5 in {examples(field.names)} could be half of a unit of time"
+    return ""

@@ -1,0 +1,227 @@
+"""Which field of the names is the time."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from modstore.formats.expression.sample_names.mentions import Mention, Strength, mentions_in
+from modstore.formats.expression.sample_names.words import CONTROL, counts_from_one
+from modstore.formats.expression.times import read_times
+from modstore.notices import examples
+
+_CONTROL = re.compile(rf"(?<![a-z])(?:{CONTROL})(?![a-z])", re.IGNORECASE)
+_ZERO = re.compile(r"\D*0+\D*")
+_NUMBERED_WORD = re.compile(r"(?<![^\W_])[^\W\d_]*\d[^\W_]*")
+# A grid of labels by times this full is no accident. Lower would tolerate more missing samples.
+REGULAR = 0.7
+_LATEST_START = 1000  # Bare numbers that are all larger are accessions.
+_MOST_OF_A_KIND = 6  # In one name. Each is tried as the time, so this bounds the work.
+
+
+@dataclass(frozen=True)
+class TimeField:
+    """A mention in each name, or None, and the times that they give. NaN is unknown."""
+
+    names: Sequence[str]
+    mentions: Sequence[Mention | None]
+    kind: str
+    strength: Strength
+    times: Sequence[float]
+    unit: str | None = None
+    doubt: str = ""
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return list(dict.fromkeys(mention.text for mention in self.mentions if mention))
+
+    @cached_property
+    def around(self) -> list[tuple[str, str]]:
+        """What each name has before its time, and after it."""
+        return [
+            (name[: mention.start], name[mention.end :]) if mention else (name, "")
+            for name, mention in zip(self.names, self.mentions, strict=True)
+        ]
+
+    @cached_property
+    def written(self) -> set[float]:
+        """The numbers as they stand, whatever their units."""
+        found = (re.search(r"\d+(\.\d+)?", text) for text in self.texts)
+        return {float(number[0]) if number else 0.0 for number in found}
+
+    @property
+    def varies(self) -> bool:
+        return len(self.texts) > 1 and len(set(self.times)) > 1
+
+    @property
+    def only_counts(self) -> bool:
+        return counts_from_one(self.written)
+
+    @cached_property
+    def rests(self) -> list[str]:
+        """The names less their times, and less their ids if each has one."""
+        rests = [f"{before}|{after}" for before, after in self.around]
+        counts = Counter(word for rest in rests for word in _NUMBERED_WORD.findall(rest))
+        masked = [
+            _NUMBERED_WORD.sub(lambda word: "#" if counts[word[0]] == 1 else word[0], rest)
+            for rest in rests
+        ]
+        return masked if all(a != b for a, b in zip(masked, rests, strict=True)) else rests
+
+    @cached_property
+    def fill(self) -> float:
+        """The share of the grid, of times by the rest of the names, that has a sample."""
+        filled = set(zip(self.rests, self.times, strict=True))
+        return len(filled) / (len(set(self.rests)) * len(set(self.times)))
+
+
+def find_time(names: Sequence[str]) -> TimeField:
+    """The likeliest field. Its `doubt` says why, if another fits or it does not."""
+    fields = _fields(names)
+    fields = [f for f in fields if f.strength > Strength.NUMBER or min(f.written) < _LATEST_START]
+    varying = sorted((field for field in fields if field.varies), key=_likelihood, reverse=True)
+    fixed = [f for f in fields if not f.varies and f.strength >= Strength.LETTER and not f.doubt]
+    if fixed and all(f.only_counts and f.strength < Strength.LETTER for f in varying):
+        return max(fixed, key=lambda field: field.strength)
+    if not varying:
+        doubt = f"no single time can be read from the sample name {examples(names)}"
+        return TimeField(
+            names, [None for _ in names], "", Strength.GUESS, _unknown(names), None, doubt
+        )
+    best, *others = varying
+    rivals = [other for other in others if _is_rival(other, best)]
+    if best.strength < Strength.LETTER or (best.strength < Strength.UNIT and best.only_counts):
+        rivals += [field for field in fixed if field.strength == Strength.UNIT]
+    if rivals and not best.doubt:
+        doubt = f"the times could be {examples(best.texts)}, or {examples(rivals[0].texts)}"
+        return replace(best, doubt=doubt)
+    return replace(best, doubt=best.doubt or _doubt_of_numbers(best))
+
+
+def _likelihood(field: TimeField) -> tuple[int, ...]:
+    has_zero, is_guess = 0 in field.written, field.strength == Strength.GUESS
+    is_counter = field.strength == Strength.NUMBER and field.only_counts
+    is_likely_guess = not field.only_counts and (has_zero or field.kind == "p")
+    rank = 1 if is_counter else 3 if not is_guess else 2 if is_likely_guess else 0
+    return field.strength == Strength.UNIT, rank, has_zero, not field.only_counts, field.strength
+
+
+def _is_rival(other: TimeField, best: TimeField) -> bool:
+    if other.times == best.times or other.strength < best.strength:
+        return False
+    if other.strength == Strength.UNIT:  # `1_day_7` holds one time, and `Day1_ZT4` two.
+        first, second = best.mentions[0], other.mentions[0]
+        overlap = first and second and first.start < second.end and second.start < first.end
+        return not (overlap and other.only_counts and not best.only_counts)
+    if not other.only_counts or best.only_counts:
+        return True
+    return other.strength == Strength.LETTER > best.strength
+
+
+def _doubt_of_numbers(field: TimeField) -> str:
+    """Numbers with no unit are times if one is 0, or if they recur and do not just count."""
+    if field.strength >= Strength.LETTER or field.kind in ("date", "v"):
+        return ""
+    rests = set(field.rests)
+    is_marked = all(re.search(r"rep|(?<![a-z])b?r\d", rest, re.IGNORECASE) for rest in rests)
+    if field.strength == Strength.HINT:
+        is_time = not field.only_counts and (len(field.written) > 2 or 0 in field.written)
+        is_time = is_time or field.kind == "capital"
+    else:
+        does_count = max(field.written) - min(field.written) == len(field.written) - 1
+        recurs = len(rests) > 1 and field.fill >= REGULAR
+        is_time = rests == {"|"} or 0 in field.written or (recurs and (is_marked or not does_count))
+        is_time = is_time or (is_marked and len(rests) == 1)
+    if is_time and field.strength > Strength.GUESS:
+        return ""
+    return f"the numbers in {examples(field.names)} could be times, replicates or ids"
+
+
+def _fields(names: Sequence[str]) -> list[TimeField]:
+    found = [mentions_in(name) for name in names]
+    of_kind: dict[str, dict[int, list[Mention]]] = defaultdict(dict)
+    for row, mentions in enumerate(found):
+        for mention in mentions:
+            of_kind[mention.kind].setdefault(row, []).append(mention)
+    fields: dict[tuple[Mention | None, ...], TimeField] = {}
+    for rows in sorted(of_kind.values(), key=lambda rows: -_surest(rows).strength):
+        for field in _fields_of_kind(names, found, rows):
+            is_common = 2 * sum(map(bool, field.mentions)) > len(names)
+            if is_common or field.strength == Strength.UNIT:
+                fields.setdefault(tuple(field.mentions), field)
+    return list(fields.values())
+
+
+def _surest(rows: dict[int, list[Mention]]) -> Mention:
+    return max((mentions[0] for mentions in rows.values()), key=lambda mention: mention.strength)
+
+
+def _fields_of_kind(
+    names: Sequence[str], found: list[list[Mention]], rows: dict[int, list[Mention]]
+) -> Iterator[TimeField]:
+    """One for each place at which the names have a mention of this kind."""
+    example = _surest(rows)
+    beside = {key for row in rows for m in found[row] for key in (m.kind, m.text.lower())}
+    stand_ins = {
+        row: _stand_in(found[row], beside) if example.strength > Strength.GUESS else None
+        for row in range(len(names))
+        if row not in rows
+    }
+
+    def field_at(place: int) -> TimeField:
+        mentions = [
+            rows[row][place] if row in rows else stand_ins[row] for row in range(len(names))
+        ]
+        return _read(TimeField(names, mentions, example.kind, example.strength, []))
+
+    counts = {len(mentions) for mentions in rows.values()}
+    if len(counts) == 1:
+        yield from map(field_at, range(min(*counts, _MOST_OF_A_KIND)))
+    elif example.strength == Strength.UNIT:
+        crowded = [names[row] for row in rows if len(rows[row]) > 1]
+        yield replace(field_at(-1), doubt=f"there is more than one time in {examples(crowded)}")
+    else:
+        worse, better = sorted((field_at(0), field_at(-1)), key=lambda field: field.fill)
+        is_clear = better.varies and not better.only_counts and better.fill >= REGULAR > worse.fill
+        yield from [better] if is_clear else [better, worse]
+
+
+def _stand_in(mentions: list[Mention], beside: set[str]) -> Mention | None:
+    """The time of a name that spells it otherwise: `baseline`, `0` or `D2` among `6h` and `12h`."""
+    fitting = [
+        mention
+        for mention in mentions
+        if (
+            mention.kind not in beside
+            and (mention.strength >= Strength.LETTER or mention.kind == "capital")
+        )
+        or (
+            _ZERO.fullmatch(mention.text)
+            and mention.kind != "ending"
+            and mention.text.lower() not in beside
+        )
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _read(field: TimeField) -> TimeField:
+    try:
+        numbers, unit = read_times([re.sub(r"[ _.=:]{2}|:", " ", text) for text in field.texts])
+    except ValueError as error:
+        return replace(field, times=_unknown(field.names), doubt=str(error))
+    time_of = dict(zip(field.texts, numbers, strict=True))
+    pairs = list(zip(field.names, field.mentions, strict=True))
+    times = [time_of[mention.text] if mention else _guessed(name) for name, mention in pairs]
+    unread = [name for name, mention in pairs if not mention]
+    doubt = f"no single time can be read from the sample name {examples(unread)}" if unread else ""
+    return replace(field, times=times, unit=unit, doubt=doubt)
+
+
+def _guessed(name: str) -> float:
+    return 0.0 if _CONTROL.search(name) else math.nan
+
+
+def _unknown(names: Sequence[str]) -> list[float]:
+    return [float("nan") for _ in names]  # Each is a NaN of its own, so that they count as varied.
