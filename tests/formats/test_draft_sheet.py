@@ -26,39 +26,39 @@ def write_table(path, names):
         ([f"=N_{name}" for name in DOSES], {"=N_0", "=N_10"}),
     ],
 )
-def test_the_command_in_the_message_loads_the_draft(cli, store, names, conditions):
-    status, _, error = cli("add", "expression", write_table("my doses.tsv", names))
+def test_the_command_in_the_message_loads_the_draft(command, store, names, conditions):
+    status, _, error = command("add", "expression", write_table("my doses.tsv", names))
     assert status == 1
     assert "could be conditions or replicates" in error
     assert "\n=" not in Path("my doses.draft.samples.tsv").read_text()
     program, *arguments = shlex.split(error.splitlines()[-1])
     assert program == "modstore"
-    assert cli(*arguments)[0] == 0
+    assert command(*arguments)[0] == 0
     samples = store.sql("FROM samples")
     assert len(samples) == len(names)
     assert (set(samples.condition), set(samples.time)) == (conditions, {0, 4, 8})
 
 
-def test_a_corrected_draft_is_never_written_over(cli):
+def test_a_corrected_draft_is_never_written_over(command):
     write_table("a.tsv", DOSES)
     for _ in range(2):
-        assert "--samples a.draft.samples.tsv" in cli("add", "expression", "a.tsv")[2]
+        assert "--samples a.draft.samples.tsv" in command("add", "expression", "a.tsv")[2]
     Path("a.draft.samples.tsv").write_text("corrected")
-    assert "--samples a.draft2.samples.tsv" in cli("add", "expression", "a.tsv")[2]
+    assert "--samples a.draft2.samples.tsv" in command("add", "expression", "a.tsv")[2]
     assert Path("a.draft.samples.tsv").read_text() == "corrected"
     assert all(_SHEET.fullmatch(path.name) for path in Path().glob("*draft*"))  # No data to `sync`.
 
 
-def test_a_draft_that_cannot_be_written_leaves_the_error_clear(cli):
-    status, _, error = cli("add", "expression", write_table(f"{'a' * 245}.tsv", DOSES))
+def test_a_draft_that_cannot_be_written_leaves_the_error_clear(command):
+    status, _, error = command("add", "expression", write_table(f"{'a' * 245}.tsv", DOSES))
     assert status == 1
     assert "could be conditions or replicates" in error
     assert "A draft cannot be written" in error
 
 
-def test_a_dry_run_and_python_write_nothing(cli):
+def test_a_dry_run_and_python_write_nothing(command):
     write_table("a.tsv", DOSES)
-    assert cli("add", "expression", "a.tsv", "--dry-run")[0] == 1
+    assert command("add", "expression", "a.tsv", "--dry-run")[0] == 1
     with pytest.raises(InputError) as raised:
         Store().add("expression", "a.tsv")
     assert raised.value.draft.startswith("sample\tcondition\ttime_h\n0h_0\t0\t0\n")

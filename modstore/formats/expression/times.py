@@ -13,7 +13,7 @@ _SPELLINGS = {
     "s": "s sec secs second seconds",
     "min": "min mins minute minutes ' ′",  # noqa: RUF001
     "h": "h hr hrs hour hours hpi hpf hpt zt ct",
-    "d": "d day days dpi dpf dpa dap dag",
+    "d": "d day days dpi dpf dpa dap dag div",
     "week": "w wk wks week weeks wpi",
     "month": "mo month months",
     "year": "y yr yrs year years",

@@ -15,7 +15,7 @@ _SIGN = re.compile(r"(?<![^\W_])(?:pre|before)$|^(?:minus|neg)$")
 def name_conditions(
     rows: Sequence[list[Token]], times: Sequence[float], has_ids: bool
 ) -> list[str]:
-    """Words that all names share are dropped beside ids, and where they alone name a shared start."""
+    """Words that all names have are dropped beside ids, or if they alone name a shared start."""
     keys = [_key(row) for row in rows]
     common = set.intersection(*map(set, keys))
     bare = {time for key, time in zip(keys, times, strict=True) if set(key) == common}
@@ -46,7 +46,8 @@ def doubt_of_courses(conditions: Sequence[str], times: Sequence[float]) -> str:
     starts = [name for name, course in courses.items() if course == {first}]
     is_before_and_after = first == 0 and len(set(times)) == 2 and len(starts) == 1
     if len(lone) + len(starts) == len(courses) and not is_before_and_after:
-        return f"{examples(spelled.values())} could be conditions with one time each, or labels of one course"
+        labels = examples(spelled.values())
+        return f"{labels} could be conditions with one time each, or labels of one course"
     whole = {_words(name) for name, course in courses.items() if len(course) > 1}
     if odd := [spelled[name] for name in lone if _shortened(_words(name)) & whole]:
         return (

@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 from modstore.formats.expression.sample_names.words import AMOUNT, COMMON_MARKS, SURE_MARKS
 
-# What follows a mark: `rep 2`, `DonorA`, `rep_b`, `patient AB12`.
-_LABEL = (
-    r"(?:[ _.#:-]{0,2}\d+[a-z]?|(?-i:(?<=[a-z])[A-Z])"
-    r"|[ _.#-](?:[a-z]|(?-i:[IVX]+)|(?-i:(?![RP]\d|REP)[A-Z]{1,3})\d+))(?![^\W_])"
-)
+# What follows a mark: `rep 2`, `DonorA`, `rep_b`, `exp II`, and for a subject also `patient AB12`.
+_LABEL = r"[ _.#:-]{0,2}\d+[a-z]?|(?-i:(?<=[a-z])[A-Z])|[ _.#-](?:[a-z]|(?-i:[IVX]+))"
+_SUBJECT_LABEL = rf"{_LABEL}|[ _.#-](?-i:(?!REP|R\d)[A-Z]{{1,3}})\d+"
 _SHORT_MARKS = {"lane": r"(?-i:L00\d)", "replicate": "rep[a-h]"}
 _ROLES = ("lane", "batch", "subject", "replicate", "condition")
-_CHARACTER = r"[^\s_.,:;()\[\]|#-]"
+_CHARACTER = r"[^\s_.,:;()\[\]|#/\\-]"
 # A hyphen at the edge of a word is a sign, as in `-N`, `Dox-` and `p53-/-`.
 _WORD = (
-    rf"(?:(?<![^\s_(])-(?!\s))?(?:{_CHARACTER}|-(?=/)|(?<=/)-|(?<=\d)\.(?=\d+(?:[a-zμ%]|$|[_\s])))+"
+    rf"(?:(?<![^\s_(])-(?!\s))?(?:{_CHARACTER}|-(?=/)|(?<=/)-|(?<=[+-])/|(?<=\d)\.(?=\d+(?:[a-zμ%]|$|[_\s;])))+"
     r"(?:-(?=[\s_);]))?|(?<=_)-(?=_)|^-(?=_)|(?<=_)-(?=;)|^-(?=;)"
 )
 _DOT_AS_GAP = re.compile(r"(?<!\d)\.|\.(?!\d)")
@@ -92,14 +90,16 @@ def fields_around(around: Sequence[tuple[str, str]]) -> list[Field]:
 def _token_pattern(rests: list[str]) -> re.Pattern[str]:
     """With a group for each role that a mark gives in these names."""
 
-    def is_common(word: str) -> bool:
-        pattern = re.compile(rf"(?<![^\W_]){word}{_LABEL}(?![ _.-]{AMOUNT})", re.IGNORECASE)
+    def is_common(form: str) -> bool:
+        pattern = re.compile(rf"(?<![^\W_]){form}(?![^\W_]|[ _.-]{AMOUNT})", re.IGNORECASE)
         return all(map(pattern.search, rests))
 
     groups = []
     for role in _ROLES:
-        words = [*filter(is_common, COMMON_MARKS.get(role, "").split()), SURE_MARKS.get(role)]
-        forms = [*(f"(?:{word}){_LABEL}" for word in words if word), _SHORT_MARKS.get(role)]
+        label = _SUBJECT_LABEL if role == "subject" else _LABEL
+        common = (f"{word}(?:{label})" for word in COMMON_MARKS.get(role, "").split())
+        sure = f"(?:{SURE_MARKS[role]})(?:{label})" if role in SURE_MARKS else None
+        forms = [*filter(is_common, common), sure, _SHORT_MARKS.get(role)]
         if any(forms):
             groups.append(rf"(?P<{role}>{'|'.join(filter(None, forms))})(?![^\W_])")
     return re.compile("|".join([*groups, rf"\d+(?:\.\d+)?[ _.-]{AMOUNT}", _WORD]), re.IGNORECASE)

@@ -29,11 +29,12 @@ class Mention(NamedTuple):
 
 
 _LONG_UNIT = "|".join(sorted((unit for unit in UNITS if len(unit) > 1), key=len, reverse=True))
-_LEADING_UNIT = r"days?|weeks?|wk|months?|years?|hours?|hr|minutes?|min|[dhw]p[ifta]|da[pg]"
+_LEADING_UNIT = r"days?|weeks?|wk|months?|years?|hours?|hr|minutes?|min|[dhw]p[ifta]|da[pg]|div"
 _MARK = r"time[ _.]?point|time|tp"
 _NUMBER = r"\d{1,9}(?:[.,p]\d{1,9})?(?!\d)"
 _APART, _ALONE = r"(?<![^\W_])", r"(?![^\W_])"
 _NO_LETTER_BEFORE = r"(?<![^\W\d_])"
+_LETTER_START = rf"(?:{_APART}|(?<=\d)(?=.\d))"  # As in `P1D0`, unlike `T47D_0`.
 _WORD_START = (
     rf"(?:{_NO_LETTER_BEFORE}|(?-i:(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{{2}})(?=[A-Z]?[a-z]{{2}})))"
 )
@@ -42,7 +43,9 @@ _SIGNED = rf"(?:(?<![^\s(=_-])[-+]|(?<![^\s(=_])\.)?(?<!\d){_NUMBER}"
 _MARKED = rf"(?:{_NO_LETTER_BEFORE}(?:(?:{_MARK})[ _.=:]*|t=?)[-+]?{_NUMBER}|{_SIGNED})"
 _THEN_NUMBER = rf"[ _.=:]{{0,2}}[-+]?{_NUMBER}"
 # A replicate's mark may follow with no gap: `T0a`, `D7R2`.
-_NUMBER_END = rf"(?={_ALONE}|(?-i:[a-fA-C]){_ALONE}|r\d|rep)(?![.,p](?:\d+{_ALONE}(?![.,])|[27]?5[^\W\d_]))"
+_NUMBER_END = (
+    rf"(?={_ALONE}|(?-i:[a-fA-C]){_ALONE}|r\d|rep)(?![.,p](?:\d+{_ALONE}(?![.,])|[27]?5[^\W\d_]))"
+)
 _UNIT_END = rf"(?=[\W\d_]|$|(?-i:(?<=[a-ln-z])[A-Z])|[a-c]{_ALONE}|rep)"
 _TWO_UNITS = r"(?<![\d.])\d+(?:h(?:[0-5][05](?:min|m)?| ?[0-5]?\dmin)|d\d+h|min[0-5]?\ds)|d\d+h\d+"
 
@@ -61,13 +64,13 @@ _KINDS = [
             Strength.UNIT,
             rf"{_NO_LETTER_BEFORE}{_MARKED}[ _.-](?:{_LONG_UNIT}|(?-i:[hdwysm]))(?![^\W_])",
         ),
-        ("capital", Strength.HINT, rf"{_APART}{_MARKED}[ _.]?(?-i:[HDWYSM]){_ALONE}"),
+        ("capital", Strength.HINT, rf"{_APART}(?!t\d+d){_MARKED}[ _.]?(?-i:[HDWYSM]){_ALONE}"),
         ("clock", Strength.UNIT, rf"{_WORD_START}(?:zt|ct){_THEN_NUMBER}{_NUMBER_END}"),
         ("day", Strength.UNIT, rf"{_WORD_START}(?:{_LEADING_UNIT}){_THEN_NUMBER}{_NUMBER_END}"),
         ("mark", Strength.UNIT, rf"{_WORD_START}(?:{_MARK}|visit){_THEN_NUMBER}{_NUMBER_END}"),
         ("e", Strength.UNIT, rf"{_APART}(?:e\d\d?[.p]5|(?:pnd|gd)[ _]?{_NUMBER}){_ALONE}"),
         *(
-            (letter, strength, rf"{_NO_LETTER_BEFORE}{letter}{_THEN_NUMBER}{_NUMBER_END}")
+            (letter, strength, rf"{_LETTER_START}{letter}{_THEN_NUMBER}{_NUMBER_END}")
             for letters, strength in (("tdw", Strength.LETTER), ("hmyv", Strength.HINT))
             for letter in letters
         ),
@@ -103,13 +106,20 @@ def mentions_in(name: str) -> list[Mention]:
     found: list[Mention] = []
     counted = {match.start(1) for match in _COUNTED.finditer(name)}
     for mention in _matches(name):
-        is_inside = any(m.start <= mention.start and mention.end <= m.end for m in found)
+        is_inside = any(_hides(surer, mention) for surer in found)
         is_count = mention.start in counted and (  # As the 3 in `Patient 3 week 12` is.
             mention.strength <= Strength.NUMBER or _NUMBERED_UNIT.match(name, mention.start)
         )
         if not (is_inside or is_count):
             found.append(mention)
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _hides(surer: Mention, other: Mention) -> bool:
+    """A lone letter leaves its number free, since beside `C_6` the T of `T_6` is a condition."""
+    is_letter = len(surer.kind) == 1 or surer.kind == "capital"
+    is_free = is_letter and other.kind in ("number", "ending")
+    return surer.start <= other.start and other.end <= surer.end and not is_free
 
 
 def _matches(name: str) -> Iterator[Mention]:

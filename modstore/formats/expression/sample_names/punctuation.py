@@ -43,18 +43,20 @@ def _tidied(names: Sequence[str]) -> bool:
 
 def settled_time(names: Sequence[str]) -> TimeField:
     field = _with_dots_settled(names)
-    return replace(field, doubt=field.doubt or _doubt_of_signs(field) or _doubt_of_digits(field))
+    doubts = (check(field) for check in (_doubt_of_signs, _doubt_of_letters, _doubt_of_digits))
+    return replace(field, doubt=field.doubt or next(filter(None, doubts), ""))
 
 
 def _with_dots_settled(names: Sequence[str]) -> TimeField:
     """`0.5h` is half an hour, but `WT.1.24h` and `TP0.2` hold a replicate."""
     whole = find_time(names)
     decimals = [match for text in whole.texts if (match := _DECIMAL.search(text))]
-    if not decimals or whole.kind in ("date", "e"):
+    if not decimals or whole.kind == "date":
         return whole
     is_usual = all(_USUAL_FRACTION.fullmatch(match[2]) for match in decimals)
-    is_glued = _is_glued(whole)
-    is_exposed = is_glued or _stands_among_dots(whole)
+    is_glued = whole.is_glued
+    is_label = not is_usual and all(re.fullmatch(r"\D+[\d.,]+", m.string) for m in decimals)
+    is_exposed = is_glued or is_label or (whole.kind != "e" and _stands_among_dots(whole))
     if is_usual and not is_exposed:
         return whole
     split = find_time([_DOT_IN_NUMBER.sub(r"\1_", name) for name in names])
@@ -64,7 +66,7 @@ def _with_dots_settled(names: Sequence[str]) -> TimeField:
     if _fractions_count(decimals):
         choice = split if is_everywhere and len(decimals) > n_wholes > 1 else None
     elif not is_exposed:
-        choice = whole if not is_regular or n_wholes == 1 else None
+        choice = whole if not is_regular or (n_wholes == 1 and whole.rests[0][0] == "|") else None
     elif is_usual:
         choice = whole if not is_regular and split.fill < whole.fill else None
     else:
@@ -81,18 +83,8 @@ def _fractions_count(decimals: list[re.Match[str]]) -> bool:
     return are_last and counts_from_one(int(match[2]) for match in decimals)
 
 
-def _is_glued(field: TimeField) -> bool:
-    return any(
-        mention and mention.text[0].isdigit() and before[-1:].isalpha()
-        for mention, (before, _) in zip(field.mentions, field.around, strict=True)
-    )
-
-
 def _stands_among_dots(field: TimeField) -> bool:
-    return any(
-        before.endswith(".") or re.match(r"\.\w", after)
-        for before, after in field.around
-    )
+    return any(before.endswith(".") or re.match(r"\.\w", after) for before, after in field.around)
 
 
 def _doubt_of_signs(field: TimeField) -> str:
@@ -113,6 +105,17 @@ def _doubt_of_signs(field: TimeField) -> str:
     return ""
 
 
+def _doubt_of_letters(field: TimeField) -> str:
+    """With the same numbers, `D_6` and `W_6` are more likely dry and wet than days and weeks."""
+    numbers = defaultdict(set)
+    for text in field.texts:
+        if re.fullmatch(r"[A-Za-z][ _.-]?\d+|\d+(?:[_.-][A-Za-z]|[A-Z])", text):
+            numbers[re.sub(r"[\W\d_]", "", text).upper()].add(re.sub(r"\D", "", text))
+    if len(numbers) > 1 and len(set.intersection(*numbers.values())) > 1:
+        return f"{examples(numbers)} could be units of time or conditions"
+    return ""
+
+
 def _doubt_of_digits(field: TimeField) -> str:
     """Digits beside the time that may belong to it, and digits in it that may not."""
     if field.strength < Strength.HINT:
@@ -127,11 +130,11 @@ def _doubt_of_digits(field: TimeField) -> str:
         tails.add(after[:2] if text[-1:].isdigit() else "")
     for label, texts in glued.items():  # `MCF70h` and `MCF724h`
         if len(texts) > 1 and len(firsts := {text[0] for text in texts}) == 1 and firsts != {"0"}:
-            return f"the first digit of the times {examples(sorted(texts))} could belong to {examples([label])}"
+            return f"the first digit of {examples(sorted(texts))} could belong to {label!r}"
     spans = set(zip(starts, field.times, strict=True))
-    if None not in starts and len(spans) == len(set(starts)) == len(set(field.times)) > 1:
-        if all(start is not None and start < end for start, end in spans):
-            return f"the times in {examples(field.names)} look like ranges"
+    is_paired = len(spans) == len(set(starts)) == len(set(field.times)) > 1
+    if is_paired and all(start is not None and start < end for start, end in spans):
+        return f"the times in {examples(field.names)} look like ranges"
     if any(re.search(r"\dh\d\d$", text) for text in field.texts) and any(
         after[:1].isdigit() for _, after in field.around
     ):

@@ -25,7 +25,7 @@ class UnclearNamesError(ValueError):
 
 
 def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) -> Design:
-    """Read names such as `05min` or `cold_3h_rep2`. Raises UnclearNamesError unless one reading fits.
+    """Read names such as `05min` or `cold_3h_rep2`. Raises UnclearNamesError if in doubt.
 
     `ids` are what to call the samples, where the names themselves repeat.
     """

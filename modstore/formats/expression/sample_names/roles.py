@@ -18,7 +18,7 @@ _LAST_REPLICATE = 12
 
 
 class Role(NamedTuple):
-    """`name` is condition, subject, replicate, batch, lane, id, or both: `WT2` names its condition."""
+    """Condition, subject, replicate, batch, lane or id. `WT2` is both condition and replicate."""
 
     name: str
     doubt: str = ""

@@ -41,7 +41,7 @@ class TimeField:
     def around(self) -> list[tuple[str, str]]:
         """What each name has before its time, and after it."""
         return [
-            (name[: mention.start], name[mention.end :]) if mention else (name, "")
+            (name[: mention.start], name[mention.end :]) if mention else _after_control(name)
             for name, mention in zip(self.names, self.mentions, strict=True)
         ]
 
@@ -54,6 +54,14 @@ class TimeField:
     @property
     def varies(self) -> bool:
         return len(self.texts) > 1 and len(set(self.times)) > 1
+
+    @property
+    def is_glued(self) -> bool:
+        """Whether a number follows a label with no gap, as in `LPS2h`."""
+        return any(
+            mention and mention.text[0].isdigit() and before[-1:].isalpha()
+            for mention, (before, _) in zip(self.mentions, self.around, strict=True)
+        )
 
     @property
     def only_counts(self) -> bool:
@@ -148,7 +156,7 @@ def _fields(names: Sequence[str]) -> list[TimeField]:
     fields: dict[tuple[Mention | None, ...], TimeField] = {}
     for rows in sorted(of_kind.values(), key=lambda rows: -_surest(rows).strength):
         for field in _fields_of_kind(names, found, rows):
-            is_common = 2 * sum(map(bool, field.mentions)) > len(names)
+            is_common = all(field.mentions) or 2 * len(rows) > len(names)
             if is_common or field.strength == Strength.UNIT:
                 fields.setdefault(tuple(field.mentions), field)
     return list(fields.values())
@@ -203,10 +211,14 @@ def _stand_in(mentions: list[Mention], beside: set[str]) -> Mention | None:
             and mention.text.lower() not in beside
         )
     ]
-    return fitting[0] if len(fitting) == 1 else None
+    surest = max(fitting, key=lambda mention: mention.strength, default=None)
+    is_alone = surest and all(surest.start <= m.start and m.end <= surest.end for m in fitting)
+    return surest if is_alone else None
 
 
 def _read(field: TimeField) -> TimeField:
+    if field.is_glued:
+        field = replace(field, mentions=list(map(_without_t, field.mentions)))
     try:
         numbers, unit = read_times([re.sub(r"[ _.=:]{2}|:", " ", text) for text in field.texts])
     except ValueError as error:
@@ -217,6 +229,19 @@ def _read(field: TimeField) -> TimeField:
     unread = [name for name, mention in pairs if not mention]
     doubt = f"no single time can be read from the sample name {examples(unread)}" if unread else ""
     return replace(field, times=times, unit=unit, doubt=doubt)
+
+
+def _without_t(mention: Mention | None) -> Mention | None:
+    """Beside `C6h`, the T of `T6h` is a condition."""
+    if mention and re.fullmatch(r"[Tt]\d.*\D", mention.text):
+        return mention._replace(start=mention.start + 1, text=mention.text[1:])
+    return mention
+
+
+def _after_control(name: str) -> tuple[str, str]:
+    """Where the time would stand in a name such as `untreated_1`."""
+    end = control.end() if (control := _CONTROL.search(name)) else len(name)
+    return name[:end], name[end:]
 
 
 def _guessed(name: str) -> float:
