@@ -58,7 +58,7 @@ def find_design(
     ids = numbered(names)
     if options.sheet is not None:
         sheet = sheet_of(read_table(options.sheet))
-        sheet = replace(sheet, columns=[list(map(unguarded, cells)) for cells in sheet.columns])
+        sheet = replace(sheet, cells=[list(map(unguarded, cells)) for cells in sheet.cells])
         matched = match_samples(sheet, ids)
         listed = set(matched)  # A draft lists the namesakes too, as `0h (2)`.
         unlisted = {name for name, own in zip(names, ids, strict=True) if own not in listed}

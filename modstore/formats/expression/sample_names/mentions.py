@@ -118,7 +118,8 @@ def mentions_in(name: str) -> list[Mention]:
 def _hides(surer: Mention, other: Mention) -> bool:
     """A lone letter leaves its number free, since beside `C_6` the T of `T_6` is a condition."""
     is_letter = len(surer.kind) == 1 or surer.kind == "capital"
-    is_free = is_letter and other.kind in ("number", "ending")
+    is_free = is_letter and other.kind == "number"
+    is_free = is_free or (surer.kind in ("t", "d", "w") and other.kind == "ending")
     return surer.start <= other.start and other.end <= surer.end and not is_free
 
 

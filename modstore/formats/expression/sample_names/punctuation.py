@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modstore.formats.expression.sample_names.mentions import Strength
-from modstore.formats.expression.sample_names.time_field import REGULAR, TimeField, find_time
+from modstore.formats.expression.sample_names.time_choice import find_time
+from modstore.formats.expression.sample_names.time_field import REGULAR, TimeField
 from modstore.formats.expression.sample_names.words import counts_from_one
 from modstore.notices import examples
 
@@ -50,10 +51,10 @@ def settled_time(names: Sequence[str]) -> TimeField:
 def _with_dots_settled(names: Sequence[str]) -> TimeField:
     """`0.5h` is half an hour, but `WT.1.24h` and `TP0.2` hold a replicate."""
     whole = find_time(names)
-    decimals = [match for text in whole.texts if (match := _DECIMAL.search(text))]
+    decimals = _decimals(whole)
     if not decimals or whole.kind == "date":
         return whole
-    is_usual = all(_USUAL_FRACTION.fullmatch(match[2]) for match in decimals)
+    is_usual = _are_usual(decimals)
     is_glued = whole.is_glued
     is_label = not is_usual and all(re.fullmatch(r"\D+[\d.,]+", m.string) for m in decimals)
     is_exposed = is_glued or is_label or (whole.kind != "e" and _stands_among_dots(whole))
@@ -70,12 +71,22 @@ def _with_dots_settled(names: Sequence[str]) -> TimeField:
     elif is_usual:
         choice = whole if not is_regular and split.fill < whole.fill else None
     else:
-        if is_glued:
-            split = find_time([_DOT_AFTER_LABEL.sub(r"\1_", name) for name in names])
-        is_better = split.fill >= REGULAR > whole.fill
-        choice = split if is_better or (is_regular and (is_glued or n_wholes > 1)) else None
+        if is_glued:  # `MCF7.24h` may stand beside `MCF7.0.5h`, whose second dot is a point.
+            partly = find_time([_DOT_AFTER_LABEL.sub(r"\1_", name) for name in names])
+            split = partly if _are_usual(_decimals(partly)) else split
+        has_labels = is_glued or n_wholes > 1
+        is_plain = split.fill >= REGULAR and (whole.fill < REGULAR or (is_regular and has_labels))
+        choice = split if is_plain else None
     doubt = f"{examples(match.string for match in decimals)} could be one number or two"
     return choice or replace(whole, doubt=doubt)
+
+
+def _decimals(field: TimeField) -> list[re.Match[str]]:
+    return [match for text in field.texts if (match := _DECIMAL.search(text))]
+
+
+def _are_usual(decimals: list[re.Match[str]]) -> bool:
+    return all(_USUAL_FRACTION.fullmatch(match[2]) for match in decimals)
 
 
 def _fractions_count(decimals: list[re.Match[str]]) -> bool:

@@ -1,4 +1,4 @@
-"""Which field of the names is the time."""
+"""The fields of the names that could be the time."""
 
 import math
 import re
@@ -17,7 +17,6 @@ _ZERO = re.compile(r"\D*0+\D*")
 _NUMBERED_WORD = re.compile(r"(?<![^\W_])[^\W\d_]*\d[^\W_]*")
 # A grid of labels by times this full is no accident. Lower would tolerate more missing samples.
 REGULAR = 0.7
-_LATEST_START = 1000  # Bare numbers that are all larger are accessions.
 _MOST_OF_A_KIND = 6  # In one name. Each is tried as the time, so this bounds the work.
 
 
@@ -85,69 +84,7 @@ class TimeField:
         return len(filled) / (len(set(self.rests)) * len(set(self.times)))
 
 
-def find_time(names: Sequence[str]) -> TimeField:
-    """The likeliest field. Its `doubt` says why, if another fits or it does not."""
-    fields = _fields(names)
-    fields = [f for f in fields if f.strength > Strength.NUMBER or min(f.written) < _LATEST_START]
-    varying = sorted((field for field in fields if field.varies), key=_likelihood, reverse=True)
-    fixed = [f for f in fields if not f.varies and f.strength >= Strength.LETTER and not f.doubt]
-    if fixed and all(f.only_counts and f.strength < Strength.LETTER for f in varying):
-        return max(fixed, key=lambda field: field.strength)
-    if not varying:
-        doubt = f"no single time can be read from the sample name {examples(names)}"
-        return TimeField(
-            names, [None for _ in names], "", Strength.GUESS, _unknown(names), None, doubt
-        )
-    best, *others = varying
-    rivals = [other for other in others if _is_rival(other, best)]
-    if best.strength < Strength.LETTER or (best.strength < Strength.UNIT and best.only_counts):
-        rivals += [field for field in fixed if field.strength == Strength.UNIT]
-    if rivals and not best.doubt:
-        doubt = f"the times could be {examples(best.texts)}, or {examples(rivals[0].texts)}"
-        return replace(best, doubt=doubt)
-    return replace(best, doubt=best.doubt or _doubt_of_numbers(best))
-
-
-def _likelihood(field: TimeField) -> tuple[int, ...]:
-    has_zero, is_guess = 0 in field.written, field.strength == Strength.GUESS
-    is_counter = field.strength == Strength.NUMBER and field.only_counts
-    is_likely_guess = not field.only_counts and (has_zero or field.kind == "p")
-    rank = 1 if is_counter else 3 if not is_guess else 2 if is_likely_guess else 0
-    return field.strength == Strength.UNIT, rank, has_zero, not field.only_counts, field.strength
-
-
-def _is_rival(other: TimeField, best: TimeField) -> bool:
-    if other.times == best.times or other.strength < best.strength:
-        return False
-    if other.strength == Strength.UNIT:  # `1_day_7` holds one time, and `Day1_ZT4` two.
-        first, second = best.mentions[0], other.mentions[0]
-        overlap = first and second and first.start < second.end and second.start < first.end
-        return not (overlap and other.only_counts and not best.only_counts)
-    if not other.only_counts or best.only_counts:
-        return True
-    return other.strength == Strength.LETTER > best.strength
-
-
-def _doubt_of_numbers(field: TimeField) -> str:
-    """Numbers with no unit are times if one is 0, or if they recur and do not just count."""
-    if field.strength >= Strength.LETTER or field.kind in ("date", "v"):
-        return ""
-    rests = set(field.rests)
-    is_marked = all(re.search(r"rep|(?<![a-z])b?r\d", rest, re.IGNORECASE) for rest in rests)
-    if field.strength == Strength.HINT:
-        is_time = not field.only_counts and (len(field.written) > 2 or 0 in field.written)
-        is_time = is_time or field.kind == "capital"
-    else:
-        does_count = max(field.written) - min(field.written) == len(field.written) - 1
-        recurs = len(rests) > 1 and field.fill >= REGULAR
-        is_time = rests == {"|"} or 0 in field.written or (recurs and (is_marked or not does_count))
-        is_time = is_time or (is_marked and len(rests) == 1)
-    if is_time and field.strength > Strength.GUESS:
-        return ""
-    return f"the numbers in {examples(field.names)} could be times, replicates or ids"
-
-
-def _fields(names: Sequence[str]) -> list[TimeField]:
+def time_fields(names: Sequence[str]) -> list[TimeField]:
     found = [mentions_in(name) for name in names]
     of_kind: dict[str, dict[int, list[Mention]]] = defaultdict(dict)
     for row, mentions in enumerate(found):
@@ -191,9 +128,10 @@ def _fields_of_kind(
         crowded = [names[row] for row in rows if len(rows[row]) > 1]
         yield replace(field_at(-1), doubt=f"there is more than one time in {examples(crowded)}")
     else:
-        worse, better = sorted((field_at(0), field_at(-1)), key=lambda field: field.fill)
-        is_clear = better.varies and not better.only_counts and better.fill >= REGULAR > worse.fill
-        yield from [better] if is_clear else [better, worse]
+        reach = min(*counts, _MOST_OF_A_KIND)  # From either end, as `Col-0` has a number too.
+        fields = [field_at(place) for place in range(-reach, reach)]
+        regular = [f for f in fields if f.varies and not f.only_counts and f.fill >= REGULAR]
+        yield from regular or fields
 
 
 def _stand_in(mentions: list[Mention], beside: set[str]) -> Mention | None:
@@ -222,7 +160,7 @@ def _read(field: TimeField) -> TimeField:
     try:
         numbers, unit = read_times([re.sub(r"[ _.=:]{2}|:", " ", text) for text in field.texts])
     except ValueError as error:
-        return replace(field, times=_unknown(field.names), doubt=str(error))
+        return replace(field, times=unknown_times(field.names), doubt=str(error))
     time_of = dict(zip(field.texts, numbers, strict=True))
     pairs = list(zip(field.names, field.mentions, strict=True))
     times = [time_of[mention.text] if mention else _guessed(name) for name, mention in pairs]
@@ -248,5 +186,5 @@ def _guessed(name: str) -> float:
     return 0.0 if _CONTROL.search(name) else math.nan
 
 
-def _unknown(names: Sequence[str]) -> list[float]:
+def unknown_times(names: Sequence[str]) -> list[float]:
     return [float("nan") for _ in names]  # Each is a NaN of its own, so that they count as varied.
