@@ -61,7 +61,7 @@ def test_a_dry_run_and_python_write_nothing(command):
     assert command("add", "expression", "a.tsv", "--dry-run")[0] == 1
     with pytest.raises(InputError) as raised:
         Store().add("expression", "a.tsv")
-    assert raised.value.draft.startswith("sample\tcondition\ttime_h\n0h_0\t0\t0\n")
+    assert raised.value.draft.startswith("sample\ttime_h\tcondition\n0h_0\t0\t0\n")
     assert not list(Path().glob("*draft*"))
 
 

@@ -77,6 +77,8 @@ def find_design(
         return design_from_names(titles or names, ids)
     except UnclearNamesError as unclear:
         remedy = "Give a sample sheet with --samples, or name samples as in cold_3h_rep2."
+        if len(names) == 1:  # No sheet would make a time series of this.
+            raise header.error(0, str(unclear), remedy) from None
         error = SheetNeededError(header.file.label, str(unclear), remedy, int(header.lines[0]))
         error.draft, error.table_name = draft_sheet(unclear.guess, titles), header.file.default_name
         raise error from None

@@ -22,11 +22,10 @@ def draft_sheet(guess: Design, titles: Sequence[str] | None = None) -> str:
     columns = {"sample": [_guarded(sample.name) for sample in samples]}
     if titles:
         columns["title"] = list(map(_guarded, titles))
-    columns["condition"] = [_guarded(sample.condition) for sample in samples]
     columns[f"time_{guess.time_unit}" if guess.time_unit else "time"] = [
         "" if math.isnan(sample.time) else f"{sample.time:.15g}" for sample in samples
     ]
-    for heading in ("subject", "batch", "replicate", "library"):
+    for heading in ("condition", "subject", "batch", "replicate", "library"):
         if any(cells := [_guarded(getattr(sample, heading)) for sample in samples]):
             columns[heading] = cells
     text = io.StringIO()

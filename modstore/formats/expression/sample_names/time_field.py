@@ -17,6 +17,7 @@ _ZERO = re.compile(r"\D*0+\D*")
 _NUMBERED_WORD = re.compile(r"(?<![^\W_])[^\W\d_]*\d[^\W_]*")
 # A grid of labels by times this full is no accident. Lower would tolerate more missing samples.
 REGULAR = 0.7
+_FIRST_EMBRYONIC_DAY = 5  # E1 to E5 are more often experiments or hormones.
 _MOST_OF_A_KIND = 6  # In one name. Each is tried as the time, so this bounds the work.
 
 
@@ -94,9 +95,14 @@ def time_fields(names: Sequence[str]) -> list[TimeField]:
     for rows in sorted(of_kind.values(), key=lambda rows: -_surest(rows).strength):
         for field in _fields_of_kind(names, found, rows):
             is_common = all(field.mentions) or 2 * len(rows) > len(names)
-            if is_common or field.strength == Strength.UNIT:
+            if is_common or field.strength == Strength.UNIT or _is_stage(field):
                 fields.setdefault(tuple(field.mentions), field)
     return list(fields.values())
+
+
+def _is_stage(field: TimeField) -> bool:
+    """Embryonic days, even if the later samples count from birth."""
+    return field.kind == "e" and len(field.texts) > 1 and max(field.written) > _FIRST_EMBRYONIC_DAY
 
 
 def _surest(rows: dict[int, list[Mention]]) -> Mention:
