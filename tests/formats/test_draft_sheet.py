@@ -70,3 +70,10 @@ def test_text_that_a_spreadsheet_would_change_is_guarded(name):
     cell = draft_sheet(Design((Sample("", 0, name),), None)).splitlines()[1].split("\t")[0]
     assert cell == f"'{name}"
     assert unguarded(cell) == name
+
+
+def test_a_time_that_cannot_be_guessed_must_be_filled_in(command):
+    error = command("add", "expression", write_table("a.tsv", ["E14", "E16", "P0", "P4"]))[2]
+    status, _, error = command(*shlex.split(error.splitlines()[-1])[1:])
+    assert status == 1
+    assert "line 2: 'fill in for E14' is not a time" in error

@@ -17,13 +17,14 @@ _AT_RISK = re.compile(
 
 
 def draft_sheet(guess: Design, titles: Sequence[str] | None = None) -> str:
-    """Tab-separated. A time that could not be guessed is left empty."""
+    """Tab-separated. A time that could not be guessed asks to be filled in."""
     samples = guess.samples
     columns = {"sample": [_guarded(sample.name) for sample in samples]}
     if titles:
         columns["title"] = list(map(_guarded, titles))
     columns[f"time_{guess.time_unit}" if guess.time_unit else "time"] = [
-        "" if math.isnan(sample.time) else f"{sample.time:.15g}" for sample in samples
+        f"fill in for {sample.name}" if math.isnan(sample.time) else f"{sample.time:.15g}"
+        for sample in samples
     ]
     for heading in ("condition", "subject", "batch", "replicate", "library"):
         if any(cells := [_guarded(getattr(sample, heading)) for sample in samples]):

@@ -43,7 +43,10 @@ _SIGNED = rf"(?:(?<![^\s(=_-])[-+]|(?<![^\s(=_])\.)?(?<!\d){_NUMBER}"
 _MARKED = rf"(?:{_NO_LETTER_BEFORE}(?:(?:{_MARK})[ _.=:]*|t=?)[-+]?{_NUMBER}|{_SIGNED})"
 _THEN_NUMBER = rf"[ _.=:]{{0,2}}[-+]?{_NUMBER}"
 # A replicate's mark may follow with no gap: `T0a`, `D7R2`.
-_NUMBER_END = rf"(?={_ALONE}|(?<![.,]\d\d)(?-i:[a-fA-C]){_ALONE}|r\d|rep)(?![.,p](?:\d+{_ALONE}(?![.,])|[27]?5[^\W\d_]))"
+_NUMBER_END = (
+    rf"(?={_ALONE}|(?<![.,]\d\d)(?-i:[a-fA-C]){_ALONE}|r\d|rep)"
+    rf"(?![.,p](?:\d+{_ALONE}(?![.,])|[27]?5[^\W\d_]))"  # Nor may a fraction be cut off.
+)
 _UNIT_END = rf"(?=[\W\d_]|$|(?-i:(?<=[a-ln-z])[A-Z])|[a-c]{_ALONE}|rep)"
 _TWO_UNITS = r"(?<![\d.])\d+(?:h(?:[0-5][05](?:min|m)?| ?[0-5]?\dmin)|d\d+h|min[0-5]?\ds)|d\d+h\d+"
 
