@@ -129,7 +129,7 @@ def _role_of_numbers(field: Field, has_replicates: bool) -> Role:
         return _unsure(
             field, *(("replicate", "condition") if is_large else ("condition", "replicate"))
         )
-    if has_replicates or (is_bound and len(words) == 1 and not _CONTROL.fullmatch(*words)):
+    if has_replicates or (is_bound and len(words) == 1 and not _CONTROL.fullmatch(min(words))):
         return _unsure(field, "condition", "replicate")
     return Role("replicate")
 
