@@ -11,13 +11,13 @@ import pandas as pd
 
 from benchmarks.harness import Table, command_cost, seconds
 from modstore import Store
-from modstore.analysis.names import resolve_names
-from modstore.analysis.refresh import refresh
 from modstore.db.publish import writing
+from modstore.derive.names import resolve_names
+from modstore.derive.refresh import refresh
 from modstore.ingest.inputs import store_input
 from modstore.ingest.readers import expression_input
-from modstore.mining import load_dataset, store_run
 from modstore.model import Mined, Module
+from modstore.workflow.runs import load_dataset, store_run
 from tests.cookbook import QUESTIONS
 from tests.helpers import write
 

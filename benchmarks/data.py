@@ -13,7 +13,7 @@ import pandas as pd
 from benchmarks.harness import SkipError
 from modstore import Store
 from modstore.db.profiles import load_profiles
-from modstore.db.publish import reading
+from modstore.derive.opening import reading
 from modstore.miners.contract import Options
 from modstore.miners.registry import MINERS
 from modstore.model import Course, Indices, Module, Profiles
@@ -85,7 +85,7 @@ def run_miner(
 ) -> list[Module]:
     miner = MINERS[name]
     parameters = miner.configure(name, given, published)
-    return miner.mine(profiles, parameters, Options(published, seed=seed)).modules
+    return miner.mine(profiles, None, parameters, Options(published, seed=seed)).modules
 
 
 def gene_names(profiles: Profiles, sets: Sequence[Indices]) -> list[set[str]]:

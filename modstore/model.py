@@ -13,6 +13,7 @@ Mask = NDArray[np.bool_]
 
 # What changes can count from, besides a control arm.
 FIRST, ZERO = "first", "zero"
+SIGNIFICANT = 0.05  # The adjusted p-value up to which a gene, a term or a regulator counts.
 
 
 @dataclass(frozen=True, order=True)
@@ -47,12 +48,10 @@ class Course:
     condition: str
     times: Floats
     values: Floats
-    replicates: tuple[Floats, ...] = ()  # Where loaded: for each time, genes x its samples.
     is_from_zero: bool = False  # The values are changes already.
 
     def only(self, genes: Indices) -> "Course":
-        replicates = tuple(samples[genes] for samples in self.replicates)
-        return replace(self, values=self.values[genes], replicates=replicates)
+        return replace(self, values=self.values[genes])
 
 
 @dataclass(frozen=True)
@@ -61,20 +60,21 @@ class Profiles:
 
     genes: tuple[str, ...]
     courses: tuple[Course, ...]
-    reference: str = FIRST
+    control: str | None = None
+    control_is_guess: bool = False
 
     def only(self, genes: Indices) -> "Profiles":
         names = tuple(self.genes[row] for row in genes.tolist())
-        return Profiles(names, tuple(course.only(genes) for course in self.courses), self.reference)
+        return replace(self, genes=names, courses=tuple(c.only(genes) for c in self.courses))
 
     def fold_changes(self, course: Course) -> Floats:
-        """A course's values less the reference: zero, each gene's first value, or a control."""
-        if self.reference in (FIRST, ZERO):
+        """A course's values less the control arm's, or else less zero or each gene's first."""
+        if self.control in (None, course.condition):
             if course.is_from_zero:
                 return course.values
             first = np.isnan(course.values).argmin(axis=1)[:, None]
             return course.values - np.take_along_axis(course.values, first, axis=1)
-        control = next(other for other in self.courses if other.condition == self.reference)
+        control = next(other for other in self.courses if other.condition == self.control)
         matching = control.times.searchsorted(course.times).clip(max=len(control.times) - 1)
         changes = course.values - control.values[:, matching]
         return np.where(control.times[matching] == course.times, changes, np.nan)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from modstore.db.publish import reading
+from modstore.derive.opening import reading
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from modstore.db.catalog import Row, plain, user_step
-from modstore.db.publish import reading, writing
-from modstore.db.user_objects import user_writing
+from modstore.db.publish import writing
+from modstore.derive.opening import reading
 from modstore.errors import UsageError, unknown
-from modstore.results import Difference, ModuleDetails, Outcome
-from modstore.selection import (
+from modstore.query.selection import (
     as_ids,
     check_sort,
     find_dataset,
@@ -25,13 +24,15 @@ from modstore.selection import (
     find_runs,
     ranked_modules,
 )
+from modstore.results import Difference, ModuleDetails, Outcome
+from modstore.workflow.user_objects import user_writing
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from modstore.explain import Explanation
     from modstore.fetch import Fetched
-    from modstore.lists import Lists
+    from modstore.query.explain import Explanation
+    from modstore.query.lists import Lists
     from modstore.report.figures.figure import Figure
     from modstore.report.options import Options
     from modstore.schedule.outcome import Synced
@@ -194,9 +195,9 @@ class Store:
         steps: int | None = None,
     ) -> pd.DataFrame:
         """Annotate every module in the store under these settings; return the settings in force."""
-        from modstore.analysis.names import require_shared_genes
-        from modstore.analysis.refresh import refresh
-        from modstore.analysis.settings import change_settings
+        from modstore.derive.names import require_shared_genes
+        from modstore.derive.refresh import refresh
+        from modstore.derive.settings import change_settings
 
         with reading(self.path) as catalog:
             if not catalog.rows("prepare/wanted"):
@@ -308,7 +309,7 @@ class Store:
 
     def enrich(self, genes: Lists, dataset: str | None = None) -> pd.DataFrame:
         """The terms of a gene list, or of each of a dict of lists, against a data set's genes."""
-        from modstore.lists import enrich
+        from modstore.query.lists import enrich
 
         with reading(self.path) as catalog:
             return enrich(catalog, genes, dataset)
@@ -322,14 +323,14 @@ class Store:
         p_values: bool = True,
     ) -> pd.DataFrame:
         """The regulators of a gene list, or of each of a dict of lists, best first."""
-        from modstore.lists import rank_regulators
+        from modstore.query.lists import rank_regulators
 
         with reading(self.path) as catalog:
             return rank_regulators(catalog, genes, network, dataset, p_values)
 
     def explain(self, gene: str, module_id: int, *, limit: int = 10) -> Explanation:
         """Say why a gene is in a module or not; for a regulator, give its `limit` best paths."""
-        from modstore.explain import explain
+        from modstore.query.explain import explain
 
         with reading(self.path) as catalog:
             return explain(catalog, gene, module_id, limit)
@@ -338,7 +339,7 @@ class Store:
         self, dataset: str | None = None, *, miner: str | None = None, runs: Sequence[int] = ()
     ) -> Difference:
         """Compare each latest run with the one before it; or two `runs`, the old and the new."""
-        from modstore.history import FATE_COLUMNS, INPUT_COLUMNS, compare_asked
+        from modstore.query.history import FATE_COLUMNS, INPUT_COLUMNS, compare_asked
 
         with reading(self.path) as catalog:
             found = compare_asked(catalog, dataset, miner, as_ids(runs))

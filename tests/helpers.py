@@ -58,13 +58,15 @@ def profiles_of(*matrices, reference="first"):
         for index, values in enumerate(matrices)
     ]
     return Profiles(
-        tuple(f"G{row:05d}" for row in range(len(matrices[0]))), tuple(courses), reference
+        tuple(f"G{row:05d}" for row in range(len(matrices[0]))),
+        tuple(courses),
+        None if reference in ("first", "zero") else reference,
     )
 
 
 def mine(miner, profiles, published=False, keep_all=False, seed=0, **parameters):
     configured = MINERS[miner].configure(miner, parameters, published)
-    return MINERS[miner].mine(profiles, configured, Options(published, keep_all, seed))
+    return MINERS[miner].mine(profiles, None, configured, Options(published, keep_all, seed))
 
 
 def column(store, query, *parameters):

@@ -1,8 +1,8 @@
 """What `explain` prints."""
 
 from modstore.cli.terminal import print_frame, print_table, say
-from modstore.explain import Explanation
 from modstore.notices import count
+from modstore.query.explain import Explanation
 
 
 def print_explanation(found: Explanation) -> None:

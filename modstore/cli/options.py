@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
-from modstore.selection import SORTS
+from modstore.query.selection import SORTS
 
 
 def file_options(parser: ArgumentParser) -> None:
@@ -26,11 +26,13 @@ def expression_options(parser: ArgumentParser) -> None:
     add("--subject", metavar="COLUMN", help="the sheet's column of patients or donors, or 'none'")
     add("--batch", metavar="COLUMN", help="the sheet's column of batches, or 'none'")
     scales = ("log2", "log10", "linear", "normalised", "intensity", "counts")
+    add("--drop", metavar="SAMPLE", action="append", help="exclude this sample")
+    add("--keep", metavar="SAMPLE", action="append", help="keep this sample, however it looks")
     add("--scale", choices=scales, help="default: recognised")
     add(
         "--reference",
         metavar="first|zero|CONDITION",
-        help="what fold changes are taken against (default: first)",
+        help="what fold changes are taken against (default: a control arm, or else first)",
     )
 
 

@@ -4,7 +4,7 @@ from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from modstore.cli import options
-from modstore.selection import REMOVABLE
+from modstore.query.selection import REMOVABLE
 from modstore.store import LISTS
 from modstore.version import __version__
 

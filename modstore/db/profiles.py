@@ -1,24 +1,52 @@
-"""A data set as arrays, read through the view behind `expression`."""
+"""A data set as arrays: its means at each point, or its values in each sample."""
 
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from modstore.db.arrays import as_matrix
 from modstore.db.catalog import Catalog
-from modstore.model import Course, Floats, Profiles
+from modstore.model import FIRST, ZERO, Course, Floats, Profiles, Sample
+from modstore.statistics.layout import Layout
 
 
-def load_profiles(catalog: Catalog, input_id: int, with_replicates: bool = False) -> Profiles:
-    table = catalog.table("mining/profiles", input_id=input_id, with_replicates=with_replicates)
-    values = as_matrix(table["profile"])
-    by_point: list[Floats] = []
-    if not table["replicates"].null_count:
-        sizes = [row["n_samples"] for row in catalog.rows("mining/points", input_id=input_id)]
-        by_point = np.split(as_matrix(table["replicates"]), np.cumsum(sizes)[:-1], axis=1)
-    courses = []
-    for row in catalog.rows("mining/courses", input_id=input_id):
-        points = slice(row["first"] - 1, row["last"])
-        times = np.array(row["times"])
-        shape = values[:, points], tuple(by_point[points]), row["is_from_zero"]
-        courses.append(Course(row["condition"], times, *shape))
-    (dataset,) = catalog.execute("SELECT * FROM _base.datasets WHERE input_id = ?", input_id)
-    return Profiles(tuple(table["gene"].to_pylist()), tuple(courses), dataset["reference"])
+@dataclass(frozen=True)
+class Measured:
+    """`values` is genes x the samples of `layout`, as they were read."""
+
+    genes: tuple[str, ...]
+    layout: Layout
+    values: Floats
+
+
+def load_profiles(catalog: Catalog, input_id: int) -> Profiles:
+    table = catalog.table("mining/profiles", input_id=input_id)
+    values, layout = as_matrix(table["profile"]), load_layout(catalog, input_id)
+    courses = tuple(
+        Course(name, layout.times[at], values[:, at[0] : at[-1] + 1], name in layout.from_zero)
+        for name, at in layout.courses.items()
+    )
+    (is_guess,) = catalog.column(
+        "SELECT reference_is_guess FROM _base.datasets WHERE input_id = ?", input_id
+    )
+    return Profiles(tuple(table["gene"].to_pylist()), courses, layout.control, is_guess)
+
+
+def load_measured(catalog: Catalog, input_id: int, run_ids: Sequence[int] = ()) -> Measured:
+    """With `run_ids`, only the genes in those runs' modules."""
+    table = catalog.table("mining/measured", input_id=input_id, run_ids=list(run_ids))
+    layout, listed = _layout(catalog, input_id)
+    values = layout.take(as_matrix(table["replicates"]), listed)
+    return Measured(tuple(table["gene"].to_pylist()), layout, values)
+
+
+def load_layout(catalog: Catalog, input_id: int) -> Layout:
+    return _layout(catalog, input_id)[0]
+
+
+def _layout(catalog: Catalog, input_id: int) -> tuple[Layout, list[Sample]]:
+    rows = catalog.rows("mining/samples", input_id=input_id)
+    fields = ("condition", "time", "name", "subject", "batch", "excluded")
+    listed = [Sample(**{name: row[name] for name in fields}) for row in rows]
+    control = None if rows[0]["reference"] in (FIRST, ZERO) else rows[0]["reference"]
+    from_zero = [row["condition"] for row in rows if row["is_from_zero"]]
+    return Layout.of(listed, control, from_zero), listed

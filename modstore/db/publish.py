@@ -18,24 +18,11 @@ import duckdb
 
 from modstore.db.catalog import ROW_GROUP_SIZE, Catalog, step
 from modstore.db.connect import attach, configuration
-from modstore.db.schema import migrate, migrations
+from modstore.db.schema import migrate
 from modstore.errors import StoreError
 from modstore.notices import notify
 
 _LARGE = 100 << 20
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[Catalog]:
-    """Open the store read-only, first upgrading one that an older release wrote."""
-    with attach(path) as (catalog, stored):
-        if stored == len(migrations()):
-            yield catalog
-            return
-    with writing(path):
-        notify(f"Upgrading {path} from format {stored}.")
-    with attach(path) as (catalog, _):
-        yield catalog
 
 
 @contextmanager

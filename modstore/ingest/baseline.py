@@ -7,17 +7,9 @@ from dataclasses import replace
 from modstore.formats.expression.sheet.headings import Role, role_of
 from modstore.formats.expression.sheet.table import grouped
 from modstore.formats.files import InputFile
+from modstore.ingest.controls import CONTROL, NEGATED, name_parts
 from modstore.model import Design, Sample
 from modstore.notices import examples, notify
-
-_CONTROL = re.compile(
-    r"(controls?|ctrl?|ctl|cntrl|mock|veh(icle)?|dmso|pbs|saline|sham|placebo|naive|none|na|nt|ut"
-    r"|un(treated|stim(ulated)?|infected|induced|exposed|stressed))\d*|-|0+[a-zμ]*|no|false"
-)
-# `non-infected` and `before LPS` say what was not done, and so have nothing of `LPS` in them.
-_NEGATED = re.compile(
-    r"(?<![^\W_])((non|not|no|pre|before|without)[ _.-]+[^\W_]+|non[a-z]+ed|pretreatment)"
-)
 
 
 def share_baseline(file: InputFile, design: Design) -> Design:
@@ -35,11 +27,11 @@ def share_baseline(file: InputFile, design: Design) -> Design:
         starting = [name for name in courses if 0 in times[name]]
         if all(_is_control(name) for name in starting):
             offers = {name: {0.0} for name in starting}
-    course_parts, subjects = [_parts(name) for name in courses], _subjects(design)
-    persons = {lender: _subject_in(_parts(lender), subjects) for lender in offers}
+    course_parts, subjects = [name_parts(name) for name in courses], _subjects(design)
+    persons = {lender: _subject_in(name_parts(lender), subjects) for lender in offers}
     borrowers = defaultdict(list)
     for name in courses:
-        own, start = _parts(name), min(times[name])
+        own, start = name_parts(name), min(times[name])
         earlier = [each for each in offers if persons[each] <= own and max(offers[each]) < start]
         fitting = [each for each in earlier if _fits(each, name, course_parts)]
         if (lender := _closest(file, name, fitting)) is not None:
@@ -67,12 +59,12 @@ def _lent(offered: list[Sample], borrowers: list[str], design: Design) -> list[S
     return lent
 
 
-def _parts(name: str) -> set[str]:
-    return set(re.split(r"[ _]+|(?<=\w)[.-](?=\w)", name.casefold())) - {""}
+def _is_neutral(part: str) -> bool:
+    return part == "na" or CONTROL.fullmatch(part) is not None
 
 
 def _is_control(name: str) -> bool:
-    return any(map(_CONTROL.fullmatch, _parts(name))) or bool(_NEGATED.search(name.casefold()))
+    return any(map(_is_neutral, name_parts(name))) or bool(NEGATED.search(name.casefold()))
 
 
 def _subjects(design: Design) -> set[frozenset[str]]:
@@ -80,7 +72,7 @@ def _subjects(design: Design) -> set[frozenset[str]]:
     if any(sample.subject for sample in design.samples):
         return set()
     return {
-        frozenset(_parts(cell))
+        frozenset(name_parts(cell))
         for heading, cells in design.attributes.items()
         if role_of(heading) is Role.SUBJECT
         for cell in set(cells.values())
@@ -93,7 +85,7 @@ def _subject_in(parts: set[str], subjects: set[frozenset[str]]) -> frozenset[str
 
 def _closest(file: InputFile, name: str, lenders: list[str]) -> str | None:
     """The lender that fits best, so that `mutant_cold` starts from `mutant_untreated`."""
-    shared = {lender: len(_parts(lender) & _parts(name)) for lender in lenders}
+    shared = {lender: len(name_parts(lender) & name_parts(name)) for lender in lenders}
     most = max(shared.values(), default=0)
     best = sorted(lender for lender in shared if shared[lender] == most)
     if len(best) > 1:
@@ -106,10 +98,10 @@ def _closest(file: InputFile, name: str, lenders: list[str]) -> str | None:
 
 def _fits(lender: str, name: str, courses: list[set[str]]) -> bool:
     """False if the lender names another strain or patient, as `wt` or `p1` beside `ko` or `p2`."""
-    own, lent = _parts(name), _parts(lender)
+    own, lent = name_parts(name), name_parts(lender)
     stems = {re.sub(r"\d+", "0", part) for part in own}
-    for part in _parts(_NEGATED.sub("", lender.casefold())) - own:
-        if _CONTROL.fullmatch(part):
+    for part in name_parts(NEGATED.sub("", lender.casefold())) - own:
+        if _is_neutral(part):
             continue
         is_numbered = re.fullmatch(r"[a-z]+0*[1-9]\d*", part)
         if is_numbered and re.sub(r"\d+", "0", part) in stems:

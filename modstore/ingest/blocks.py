@@ -28,7 +28,7 @@ def with_subjects(experiment: Experiment) -> Experiment:
         )
         for sample in design.samples
     )
-    names = list(dict.fromkeys(subjects))
+    names = sorted(set(subjects))
     reading = (
         f"{design.reading} The replicates differ steadily from each other, so they are taken as "
         f"{count(len(names), 'subject')}: {examples(names)} (--subject none says otherwise)."

@@ -1,10 +1,11 @@
 """Size factors: how much more of everything one sample has than another."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from modstore.model import Floats, Indices, Sample
+from modstore.model import Floats, Indices, Mask, Sample
 
 MIN_GENES = 20  # The median of fewer is no yardstick.
 SHALLOW = 0.1  # A library with less of the usual depth has no say in the others' factors.
@@ -16,10 +17,10 @@ _EVIDENT_SHIFTS = 3
 _TREND_FOLD, _TREND_P = 1.4, 0.01
 
 
-def count_factors(counts: Floats) -> Floats:
+def count_factors(counts: Floats, is_used: Mask) -> Floats:
     """Median of ratios (Anders and Huber 2010), over the genes that every sample has reads of."""
     depths = np.nansum(counts, axis=0)
-    is_deep = depths >= SHALLOW * np.median(depths)
+    is_deep = is_used & (depths >= SHALLOW * np.median(depths[is_used]))
     deep = counts if is_deep.all() else counts[:, is_deep]
     has_reads = deep > 0.5  # Less is a share of a read that belongs to another gene.
     is_usable = has_reads.all(axis=1)
@@ -32,7 +33,7 @@ def count_factors(counts: Floats) -> Floats:
     factors[is_deep] = np.exp(np.nanmedian(logs - np.nanmean(logs, axis=1, keepdims=True), axis=0))
     # Most ratios of a shallow library are 0 or one read's, so its total is the better measure.
     factors[~is_deep] = depths[~is_deep] / np.median(depths[is_deep] / factors[is_deep])
-    return factors
+    return np.where(factors > 0, factors, 1)
 
 
 def linear_factors(values: Floats) -> Floats | None:
@@ -69,7 +70,8 @@ def _well_measured_logs(values: Floats) -> Floats:
 
 def trend_over_time(factors: Floats, samples: Sequence[Sample]) -> Floats | None:
     """The part of the factors that follows time, if one clearly does."""
-    logs = np.log(factors)
+    is_used = np.array([not sample.excluded for sample in samples])
+    logs, samples = np.log(factors[is_used]), list(compress(samples, is_used))
     if np.ptp(logs) < np.log(_TREND_FOLD):
         return None
     courses = np.unique([sample.condition for sample in samples], return_inverse=True)[1]
@@ -90,7 +92,9 @@ def trend_over_time(factors: Floats, samples: Sequence[Sample]) -> Floats | None
 
             unexplained = min(1, np.sum((logs - fitted) ** 2) / np.sum(logs**2))
             if betainc(n_free / 2, n_terms / 2, unexplained) < _TREND_P:  # The F test.
-                return np.exp(fitted)
+                trend = np.ones(len(factors))
+                trend[is_used] = np.exp(fitted)
+                return trend
     return None
 
 

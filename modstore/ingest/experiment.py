@@ -16,6 +16,7 @@ from modstore.ingest import scales
 from modstore.ingest.design import tidy_design
 from modstore.ingest.guess import fitting_hint, guess_scale
 from modstore.ingest.lanes import merge_lanes
+from modstore.ingest.screening import Screening
 from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
 
@@ -39,11 +40,10 @@ class Experiment:
     combined: dict[str, int]  # The rows that repeated genes had.
     combined_how: str  # "added up" or "averaged".
     notes: list[str]  # What a reader of the results should know.
-    depths: Floats | None  # For counts, the reads in each of `design.samples`.
 
 
 def build_experiment(
-    file: InputFile, read: Measurements, name: str, scale: str | None
+    file: InputFile, read: Measurements, name: str, scale: str | None, screening: Screening
 ) -> Experiment:
     _require_values(file, read)
     hint = fitting_hint(read.values, read.scale)
@@ -52,8 +52,7 @@ def build_experiment(
         _check_scale(file, read, chosen)
     read = merge_lanes(_without_false_zeros(read, chosen), chosen)
     design = tidy_design(file, read.design, name)
-    if chosen == "counts":
-        _require_reads(file, read)
+    design = screening.before_normalising(design, read, chosen == "counts")
     genes, values, starts = _rows_by_gene(read)
     n_rows = np.diff(starts, append=len(values))
     if chosen == "counts":  # Reads add up, where other values are averaged.
@@ -65,8 +64,9 @@ def build_experiment(
     left_out = {"no values": np.isnan(log2).all(axis=1)}
     if chosen == "counts" and logged.size_factors is not None:
         # Enough for a gene that is on at only one time, in one condition.
-        n_samples = min(Counter((s.condition, s.time) for s in design.samples).values())
-        is_low = ~scales.has_enough_reads(values, logged.size_factors, n_samples)
+        sizes = Counter((s.condition, s.time) for s in design.samples if not s.excluded)
+        n_samples = min(sizes.values())
+        is_low = ~scales.has_enough_reads(values, logged.size_factors, samples, n_samples)
         reason = f"not {scales.MIN_COUNT} reads in {count(n_samples, 'sample')}"
         left_out[reason] = is_low & ~left_out["no values"]
     is_kept = ~np.logical_or.reduce(list(left_out.values()))
@@ -87,7 +87,6 @@ def build_experiment(
         combined=_combined(genes, n_rows, chosen),
         combined_how="added up" if chosen == "counts" else "averaged",
         notes=[logged.note] if logged.note else [],
-        depths=np.nansum(values, axis=0)[columns] if chosen == "counts" else None,
     )
 
 
@@ -129,12 +128,6 @@ def _check_scale(file: InputFile, read: Measurements, scale: str) -> None:
         scales.check_scale(read.values, scale)
     except ValueError as error:
         raise file.error(str(error), "Correct --scale, or leave it out.") from None
-
-
-def _require_reads(file: InputFile, read: Measurements) -> None:
-    if not (has_reads := (read.values > 0).any(axis=0)).all():
-        empty = examples(np.array(read.samples)[~has_reads])
-        raise file.error(f"sample {empty} has no reads", "Leave it out of the table or the sheet.")
 
 
 def _rows_by_gene(read: Measurements) -> tuple[Names, Floats, Indices]:

@@ -1,7 +1,7 @@
 """Reading an expression file into what the store keeps of it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,10 @@ from modstore.ingest.experiment import Experiment, build_experiment
 from modstore.ingest.expression_rows import expression_tables
 from modstore.ingest.inputs import Content
 from modstore.ingest.reference import choose_reference
+from modstore.ingest.sample_notes import sample_notes
+from modstore.ingest.screening import Screening
 from modstore.notices import count, inform, notify, once_successful, span_text
+from modstore.statistics.layout import Layout
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class ExpressionOptions:
     design: DesignOptions
     scale: str | None
     reference: str | None
+    screening: Screening
 
     def record(self) -> dict[str, object]:
         """The options that were given, as the store keeps them."""
@@ -32,6 +36,8 @@ class ExpressionOptions:
             "batch": self.design.batch,
             "scale": self.scale,
             "reference": self.reference,
+            "drop": self.screening.drop,
+            "keep": self.screening.keep,
         }
         return {key: value for key, value in given.items() if value}
 
@@ -40,11 +46,16 @@ class ExpressionOptions:
 def expression_content(file: InputFile, name: str, options: ExpressionOptions) -> Content:
     measurements = read_expression(file, options.design)
     inform(f"{file.label} is read as {measurements.layout}.")
-    experiment = with_subjects(build_experiment(file, measurements, name, options.scale))
+    experiment = build_experiment(file, measurements, name, options.scale, options.screening)
+    experiment = with_subjects(experiment)
+    design = options.screening.without_outliers(experiment.design, experiment.values)
+    experiment = replace(experiment, design=design)
     reference = choose_reference(experiment, options.reference)
+    layout = Layout.of(design.samples, reference.control, reference.from_zero)
+    notes = sample_notes(experiment, layout) + experiment.notes
     reading = f"{experiment.design.reading} {reference.reading}".strip()
     inform(reading)
-    for note in experiment.notes:
+    for note in notes:
         notify(note)
     dataset = {
         "n_genes": len(experiment.genes),
@@ -53,9 +64,10 @@ def expression_content(file: InputFile, name: str, options: ExpressionOptions) -
         "time_unit": experiment.design.time_unit,
         "reference": reference.name,
         "reading": reading,
-        "notes": experiment.notes,
+        "reference_is_guess": options.reference is None,
+        "notes": notes,
     }
-    return Content(expression_tables(experiment, reference, dataset), _describe(experiment))
+    return Content(expression_tables(experiment, layout, dataset), _describe(experiment))
 
 
 def _describe(experiment: Experiment) -> str:
@@ -74,6 +86,8 @@ def _describe(experiment: Experiment) -> str:
         parts[0] += f", {n_subjects:,} subjects"
     if (n_batches := len({sample.batch for sample in samples} - {""})) > 1:
         parts[0] += f", {n_batches:,} batches"
+    if n_excluded := len({sample.name for sample in samples if sample.excluded}):
+        parts.append(f"{count(n_excluded, 'sample')} excluded")
     if n_missing := int(np.isnan(experiment.values).sum()):
         parts.append(f"{count(n_missing, 'value')} missing")
     parts += [

@@ -1,7 +1,5 @@
 """An experiment as rows of the store's tables."""
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -9,22 +7,24 @@ import pyarrow as pa
 
 from modstore.db.arrays import as_lists
 from modstore.ingest.experiment import Experiment
-from modstore.ingest.reference import Reference
+from modstore.statistics.layout import NOTHING, Layout
 from modstore.statistics.means import column_group_means
 
-Points = Counter[tuple[str, float]]  # The number of samples at each condition and time, in order.
+Numbers = Mapping[tuple[str, float], int]  # The number of each condition and time, from 1.
 
 
 def expression_tables(
-    experiment: Experiment, reference: Reference, dataset: Mapping[str, object]
+    experiment: Experiment, layout: Layout, dataset: Mapping[str, object]
 ) -> dict[str, pa.Table]:
-    points = Counter((sample.condition, sample.time) for sample in experiment.design.samples)
+    listed = [(sample.condition, sample.time) for sample in experiment.design.samples]
+    points = dict.fromkeys([*layout.points, *listed])  # Those with no sample left come last.
+    numbers = {point: number for number, point in enumerate(points, start=1)}
     sheet, combined = experiment.design.attributes, experiment.combined
     tables = {
         "datasets": pa.Table.from_pylist([dataset]),
-        "points": _point_rows(points, reference),
-        "samples": _sample_rows(experiment, points),
-        "genes": _gene_rows(experiment, points),
+        "points": _point_rows(layout, numbers),
+        "samples": _sample_rows(experiment, numbers),
+        "genes": _gene_rows(experiment, layout),
         "left_out": pa.table(
             {
                 "reason": list(experiment.left_out),
@@ -49,21 +49,21 @@ def expression_tables(
     return {name: rows for name, rows in tables.items() if len(rows)}
 
 
-def _point_rows(points: Points, reference: Reference) -> pa.Table:
-    conditions, times = zip(*points, strict=True)
-    return pa.table(
-        {
-            "point": np.arange(len(points)) + 1,
-            "condition": conditions,
-            "time": times,
-            "first_point": [bisect_left(conditions, condition) + 1 for condition in conditions],
-            "last_point": [bisect_right(conditions, condition) for condition in conditions],
-            "is_from_zero": [condition in reference.from_zero for condition in conditions],
-        }
-    )
+def _point_rows(layout: Layout, numbers: Numbers) -> pa.Table:
+    rows = [
+        {"point": number, "condition": condition, "time": time}
+        | {"first_point": 0, "last_point": 0, "reference_point": None}
+        | {"is_from_zero": condition in layout.from_zero}
+        for (condition, time), number in numbers.items()
+    ]
+    for row, (condition, _), reference in zip(rows, layout.points, layout.references, strict=False):
+        course = layout.courses[condition] + 1
+        row |= {"first_point": int(course[0]), "last_point": int(course[-1])}
+        row["reference_point"] = None if reference == NOTHING else int(reference) + 1
+    return pa.Table.from_pylist(rows)
 
 
-def _sample_rows(experiment: Experiment, points: Points) -> pa.Table:
+def _sample_rows(experiment: Experiment, numbers: Numbers) -> pa.Table:
     samples, factors = experiment.design.samples, experiment.size_factors
     labels = {
         name: pa.array([getattr(sample, name) or None for sample in samples], pa.string())
@@ -72,7 +72,7 @@ def _sample_rows(experiment: Experiment, points: Points) -> pa.Table:
     return pa.table(
         {
             "position": np.arange(len(samples)) + 1,
-            "point": np.repeat(np.arange(len(points)) + 1, list(points.values())),
+            "point": [numbers[sample.condition, sample.time] for sample in samples],
             "sample": [sample.name for sample in samples],
             "size_factor": pa.nulls(len(samples)) if factors is None else factors,
         }
@@ -80,10 +80,15 @@ def _sample_rows(experiment: Experiment, points: Points) -> pa.Table:
     )
 
 
-def _gene_rows(experiment: Experiment, points: Points) -> pa.Table:
+def _gene_rows(experiment: Experiment, layout: Layout) -> pa.Table:
     genes, values = experiment.genes.tolist(), experiment.values
-    if len(points) == values.shape[1]:
+    used = layout.take(values, experiment.design.samples)
+    if layout.blocks().size:
+        from modstore.statistics.linear_model import LinearModel  # It imports scipy.
+
+        means = LinearModel(layout).means(used)
+    elif len(layout.points) == values.shape[1] == layout.is_at.sum():
         return pa.table({"gene": genes, "profile": as_lists(values)})
-    is_at = np.repeat(np.eye(len(points), dtype=bool), list(points.values()), axis=1)
-    means = column_group_means(values, is_at)
+    else:
+        means = column_group_means(used, layout.is_at)
     return pa.table({"gene": genes, "profile": as_lists(means), "replicates": as_lists(values)})

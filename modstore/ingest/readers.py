@@ -18,6 +18,7 @@ from modstore.ingest.references import (
     network_content,
     ontology_content,
 )
+from modstore.ingest.screening import Screening
 from modstore.ingest.sequences import genome_content, motifs_content, promoters_content
 from modstore.ingest.sources import as_file
 
@@ -78,6 +79,8 @@ def expression_input(
     condition: str | Sequence[str] = (),
     subject: str | None = None,
     batch: str | None = None,
+    drop: str | Sequence[str] = (),
+    keep: str | Sequence[str] = (),
     scale: str | None = None,
     reference: str | None = None,
     worksheet: str | None = None,
@@ -89,9 +92,14 @@ def expression_input(
     conditions = tuple(part.strip() for text in given for part in text.split(","))
     sheet = None if samples is None else as_file(samples)
     design = DesignOptions(sheet, time, conditions, subject, batch)
-    options = ExpressionOptions(design, scale, reference)
+    screening = Screening(_sample_names(drop), _sample_names(keep))
+    options = ExpressionOptions(design, scale, reference, screening)
     read = partial(expression_content, file, name, options)
     return Input("expression", name, file, read, options.record() | file_options(file))
+
+
+def _sample_names(given: str | Sequence[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(sorted(set(map(str, given))))
 
 
 def file_options(file: InputFile) -> dict[str, object]:

@@ -60,7 +60,7 @@ def unmeasured(values: Floats, scale: str) -> Mask | None:
 def to_log2(values: Floats, scale: str, samples: Sequence[Sample], is_ratio: bool) -> Logged:
     """`values` has a column for each of `samples`. `is_ratio` is what the headings say."""
     if scale == "counts":
-        factors = depth.count_factors(values)
+        factors = depth.count_factors(values, _are_used(samples))
         how = f"counts, stored as log2(count / size factor + {_PSEUDOCOUNT})"
         trend = depth.trend_over_time(factors, samples)
         note = None if trend is None else _removed_trend_note(trend)
@@ -123,6 +123,13 @@ def _removed_trend_note(trend: Floats) -> str:
     )
 
 
-def has_enough_reads(counts: Floats, factors: Floats, n_samples: int) -> Mask:
-    # One stray read in a library that failed would be scaled up to many.
-    return (counts >= MIN_COUNT * np.maximum(factors, depth.SHALLOW)).sum(axis=1) >= n_samples
+def has_enough_reads(
+    counts: Floats, factors: Floats, samples: Sequence[Sample], n_samples: int
+) -> Mask:
+    # One stray read in a shallow library would be scaled up to many.
+    is_enough = counts >= MIN_COUNT * np.maximum(factors, depth.SHALLOW)
+    return (is_enough & _are_used(samples)).sum(axis=1) >= n_samples
+
+
+def _are_used(samples: Sequence[Sample]) -> Mask:
+    return np.array([not sample.excluded for sample in samples])

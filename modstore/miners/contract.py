@@ -6,6 +6,7 @@ from typing import Any
 
 from modstore.errors import UsageError, unknown
 from modstore.model import Mined, Module, Profiles
+from modstore.statistics.evidence import Evidence
 
 MAX_MODULES = 200_000
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -43,7 +44,9 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Miner:
-    mine: Callable[[Profiles, Any, Options], Mined]
+    """`mine` is given evidence unless nothing could be tested, or the run follows the papers."""
+
+    mine: Callable[[Profiles, Evidence | None, Any, Options], Mined]
     explain: Callable[[Profiles, Module, int, Any], Verdict]
     parameters: type
     is_published: bool

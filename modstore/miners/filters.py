@@ -1,6 +1,7 @@
 """Choosing the genes that change."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,9 +9,16 @@ from modstore.model import Course, Floats, Indices, Profiles
 
 
 def two_fold(profiles: Profiles, courses: Sequence[Course]) -> Indices:
-    """The genes that differ two-fold from the reference at some time, under some condition."""
+    """The genes that differ two-fold from the reference at some time, under some condition.
+
+    This serves --published, so a control arm counts only if the user named it.
+    """
+    if profiles.control_is_guess:
+        profiles = replace(profiles, control=None)
     changes = [
-        (np.abs(profiles.fold_changes(course)) >= 1 - 1e-9).any(axis=1) for course in courses
+        (np.abs(profiles.fold_changes(course)) >= 1 - 1e-9).any(axis=1)
+        for course in courses
+        if course.condition != profiles.control
     ]
     return np.flatnonzero(np.logical_or.reduce(changes))
 

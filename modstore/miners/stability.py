@@ -7,25 +7,35 @@ import numpy as np
 
 from modstore.miners.contract import Options
 from modstore.miners.overlap import incidence
-from modstore.model import Course, Indices, Mask, Mined, Module, Profiles
+from modstore.model import Indices, Mask, Mined, Module, Profiles
 from modstore.notices import count, progress, quiet
+from modstore.statistics.evidence import Evidence
+from modstore.statistics.means import column_group_means, mean_present
 
 _SHARE_OF_GENES = 0.8
 _SAME_MODULE = 0.5
 
 
 def with_support(
-    mined: Mined, profiles: Profiles, mine: Callable[[Profiles, int], Mined], options: Options
+    mined: Mined,
+    profiles: Profiles,
+    evidence: Evidence | None,
+    mine: Callable[[Profiles, Evidence | None, int], Mined],
+    options: Options,
 ) -> Mined:
     """Mine resamples, each with a seed of its own, and match every module with its best there."""
     random = np.random.default_rng([options.seed, 1])
-    has_replicates = _has_replicates(profiles)
+    has_replicates = evidence is not None and _has_replicates(evidence)
     n_found = np.zeros(len(mined.modules))
     n_offered, n_kept = ([np.zeros(len(m.genes)) for m in mined.modules] for _ in range(2))
     for _ in progress(range(options.bootstrap), "Resampling"):
-        genes, resample = _resample(profiles, has_replicates, random)
+        if evidence is not None and has_replicates:
+            genes, resample = np.arange(len(profiles.genes)), _redrawn(profiles, evidence, random)
+        else:
+            genes = _some_genes(len(profiles.genes), random)
+            resample = profiles.only(genes), evidence and evidence.only(genes)
         with quiet():
-            found = mine(resample, int(random.integers(2**63))).modules
+            found = mine(*resample, int(random.integers(2**63))).modules
         is_offered = np.isin(np.arange(len(profiles.genes)), genes)
         found = [replace(module, genes=genes[module.genes]) for module in found]
         for index, (match, jaccard) in enumerate(_best_matches(mined.modules, found, is_offered)):
@@ -48,32 +58,32 @@ def with_support(
     return replace(mined, modules=modules, account=account)
 
 
-def _has_replicates(profiles: Profiles) -> bool:
+def _has_replicates(evidence: Evidence) -> bool:
     """Resampling replicates says little unless most points have some."""
-    sizes = [samples.shape[1] for course in profiles.courses for samples in course.replicates]
-    return 2 * sum(size > 1 for size in sizes) > len(sizes)
+    return bool((evidence.model.layout.is_at.sum(axis=1) > 1).mean() > 0.5)
 
 
-def _resample(
-    profiles: Profiles, has_replicates: bool, random: np.random.Generator
-) -> tuple[Indices, Profiles]:
-    genes = np.arange(len(profiles.genes))
-    if has_replicates:
-        return genes, replace(
-            profiles, courses=tuple(_redrawn(c, random) for c in profiles.courses)
-        )
-    genes = np.sort(random.choice(genes, int(np.ceil(_SHARE_OF_GENES * len(genes))), replace=False))
-    return genes, profiles.only(genes)
+def _some_genes(n_genes: int, random: np.random.Generator) -> Indices:
+    return np.sort(random.choice(n_genes, int(np.ceil(_SHARE_OF_GENES * n_genes)), replace=False))
 
 
-def _redrawn(course: Course, random: np.random.Generator) -> Course:
-    """Draw each time's samples with replacement. A gene missing from them all keeps its mean."""
-    values = course.values.copy()
-    for column, samples in enumerate(course.replicates):
-        drawn = random.choice(samples, samples.shape[1], axis=1)
-        n_present = (~np.isnan(drawn)).sum(axis=1)
-        np.divide(np.nansum(drawn, axis=1), n_present, out=values[:, column], where=n_present > 0)
-    return replace(course, values=values, replicates=())
+def _redrawn(
+    profiles: Profiles, evidence: Evidence, random: np.random.Generator
+) -> tuple[Profiles, Evidence | None]:
+    """Draw each point's samples with replacement. A gene missing from them all keeps its mean.
+
+    The tests stay as they are, since a sample drawn twice would pass for two that agree.
+    """
+    layout, values = evidence.model.layout, evidence.model.adjusted(evidence.values)
+    drawn = [random.choice(np.flatnonzero(is_at), is_at.sum()) for is_at in layout.is_at]
+    means = np.column_stack([mean_present(values[:, samples], axis=1) for samples in drawn])
+    shifts = np.nan_to_num(means - column_group_means(values, layout.is_at))
+    courses = tuple(
+        replace(course, values=course.values + shifts[:, layout.courses[course.condition]])
+        for course in profiles.courses
+    )
+    placing = replace(evidence.placing, means=evidence.placing.means + shifts)
+    return replace(profiles, courses=courses), replace(evidence, placing=placing)
 
 
 def _best_matches(

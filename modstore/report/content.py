@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from modstore.db.catalog import Catalog, Row
-from modstore.db.profiles import load_profiles
-from modstore.history import Comparison, compare_with_earlier
+from modstore.db.profiles import load_measured, load_profiles
+from modstore.query.history import Comparison, compare_with_earlier
+from modstore.query.selection import ranked_modules
 from modstore.report.options import Caps
 from modstore.report.quality import Quality, assess
 from modstore.report.questions import Questions
 from modstore.report.sections import Section, gather_sections
-from modstore.selection import ranked_modules
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Repo
     questions.note("Modules", "catalog/modules", run_ids=run_ids, by_terms=sort == "terms")
     leaders = [module for module in modules if module["module_id"] == module["family_id"]]
     shown = leaders[: caps.modules]
-    profiles = load_profiles(catalog, dataset["input_id"], with_replicates=True)
+    profiles = load_profiles(catalog, dataset["input_id"])
     inputs = questions.rows("Inputs", "report/inputs", input_id=dataset["input_id"])
     return Report(
         dataset=dataset,
@@ -47,7 +47,9 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Repo
         modules={module["module_id"]: module for module in modules},
         n_families=len(leaders),
         sections=gather_sections(questions, dataset, profiles, shown, caps),
-        quality=assess(questions, dataset, profiles, inputs, run_ids),
+        quality=assess(
+            questions, dataset, load_measured(catalog, dataset["input_id"]), inputs, run_ids
+        ),
         overlaps=questions.rows("Overlap", "report/module_overlap", module_ids=_ids(shown)),
         condition_overlaps=catalog.rows("report/condition_overlap", run_ids=run_ids),
         history=_history(questions, runs),

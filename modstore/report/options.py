@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from modstore.errors import UsageError, unknown
-from modstore.selection import check_sort
+from modstore.query.selection import check_sort
 
 FORMATS = ("html", "pdf")
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from modstore.db.catalog import Row
+from modstore.db.profiles import Measured
 from modstore.miners.filters import variances
-from modstore.model import Floats, Profiles
+from modstore.model import Floats
 from modstore.report.questions import Questions
 from modstore.statistics.means import centred_rows
 
@@ -33,17 +34,13 @@ class Quality:
 def assess(
     questions: Questions,
     dataset: Row,
-    profiles: Profiles,
+    measured: Measured,
     inputs: Sequence[Row],
     run_ids: list[int],
 ) -> Quality:
     input_id = dataset["input_id"]
     samples = questions.rows("Samples", "report/samples", input_id=input_id)
-    points = [
-        block
-        for course in profiles.courses
-        for block in course.replicates or np.hsplit(course.values, len(course.times))
-    ]
+    points = [measured.values[:, is_at] for is_at in measured.layout.is_at]
     places, explained = _components(np.hstack(points))
     agreement = [value for block in points for value in _agreement(block)]
     for sample, (x, y), value in zip(samples, places.tolist(), agreement, strict=True):

@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.profiles import load_profiles
+from modstore.query.selection import modules_beside
 from modstore.report.figures.figure import Figure
 from modstore.report.options import Options
 from modstore.report.questions import Questions
 from modstore.report.sections import Section, gather_sections
 from modstore.report.view import View
-from modstore.selection import modules_beside
 
 
 @dataclass(frozen=True)

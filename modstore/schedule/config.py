@@ -31,7 +31,7 @@ _REFERENCE_KINDS = {
 }
 _READING = {
     **{"time": _TEXT, "condition": _TEXTS, "scale": _TEXT, "reference": _TEXT},
-    **{"subject": _TEXT, "batch": _TEXT},
+    **{"subject": _TEXT, "batch": _TEXT, "drop": _TEXTS, "keep": _TEXTS},
     **{"worksheet": _TEXT, "decimal": _TEXT},
 }
 _MINING = {

@@ -10,23 +10,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from modstore.analysis.names import require_shared_genes, resolve_names
 from modstore.db.catalog import Catalog, Row
-from modstore.db.publish import reading, staging, writing
+from modstore.db.publish import staging, writing
+from modstore.derive.names import require_shared_genes, resolve_names
+from modstore.derive.opening import reading
 from modstore.errors import UsageError, unknown
 from modstore.ingest.inputs import Content, Input, store_input
 from modstore.ingest.scales import SCALES
-from modstore.mining import Dataset, Job, load_dataset, run_job
 from modstore.model import Mined
 from modstore.notices import count, inform, quiet, warnings_among
+from modstore.query.selection import find_dataset
 from modstore.schedule.attempts import attempt, read_task
 from modstore.schedule.config import Config
 from modstore.schedule.outcome import Entry, record
 from modstore.schedule.tasks import Task
 from modstore.schedule.workers import Call, Workers
-from modstore.selection import find_dataset
 from modstore.workflow.adding import describe_inputs, store_inputs
 from modstore.workflow.mining import request_jobs, store_runs
+from modstore.workflow.runs import Dataset, Job, load_dataset, run_job
 
 # Publishing copies the store, so results gather for a while; a crash loses no more than that.
 _GATHER_SECONDS = 60

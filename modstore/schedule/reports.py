@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from modstore.db.publish import reading, writing
+from modstore.db.publish import writing
+from modstore.derive.opening import reading
 from modstore.notices import inform
 from modstore.output import write_files
+from modstore.query.selection import find_runs
 from modstore.report.index import index_page
 from modstore.report.write import plan_report
 from modstore.schedule.attempts import attempt
@@ -20,7 +22,6 @@ from modstore.schedule.stamps import (
 )
 from modstore.schedule.state import State
 from modstore.schedule.workers import Call, Workers
-from modstore.selection import find_runs
 
 
 def update_reports(config: Config, others: Sequence[Entry], workers: Workers) -> list[Entry]:

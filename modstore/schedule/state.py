@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from modstore.db.catalog import Row
-from modstore.db.publish import reading
+from modstore.derive.opening import reading
 from modstore.schedule.outcome import Entry, failure_fingerprint
 from modstore.schedule.tasks import Task
 

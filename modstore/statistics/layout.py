@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from modstore.model import Floats, Indices, Mask, Sample
+
+Label = TypeVar("Label", bound=Hashable)
 
 BLOCKS = ("subject", "batch")
 AT_ZERO = -1  # In place of a point to compare with: the values are changes already.
@@ -141,5 +143,5 @@ def linked(has: Mask) -> Indices:
     return np.unique(groups, return_inverse=True)[1]
 
 
-def _numbered(labels: Sequence[Hashable]) -> dict[Hashable, int]:
+def _numbered(labels: Sequence[Label]) -> dict[Label, int]:
     return {label: number for number, label in enumerate(dict.fromkeys(labels))}

@@ -91,7 +91,7 @@ class LeastSquares:
 
     def _systems(self, width: int = 0) -> Iterator[tuple[Indices, Indices, Floats]]:
         """Batches of rows with equally many gaps: the rows, their gaps and their systems."""
-        for size in np.flatnonzero(np.bincount(self._n_gaps)[1:]) + 1:
+        for size in np.unique(self._n_gaps[self._n_gaps > 0]).tolist():
             alike = np.flatnonzero(self._n_gaps == size)
             step = _NUMBERS_AT_ONCE // (size * max(size, width, self.basis.shape[1])) + 1
             for start in range(0, len(alike), step):

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from modstore.model import Floats, Mask
+from modstore.model import Floats, Indices, Mask
 from modstore.statistics.layout import Layout, indicators
 from modstore.statistics.least_squares import LeastSquares, beyond, null_space, span
 from modstore.statistics.means import column_group_means, mean_present
@@ -30,6 +30,9 @@ class Estimates:
     values: Floats
     errors: Floats
     freedom: Floats
+
+    def columns(self, chosen: Indices) -> Estimates:
+        return Estimates(self.values[:, chosen], self.errors[:, chosen], self.freedom[:, chosen])
 
     def log_p(self) -> Floats:
         errors = np.where(self.errors > 0, self.errors, np.nan)
@@ -99,18 +102,18 @@ class LinearModel:
 
     def is_between_blocks(self, weights: Floats) -> Mask:
         """Which contrasts take in the levels of subjects or batches, which do not cancel."""
-        return (np.abs(self._centred_blocks.T @ weights) > 1e-7).any(axis=0)
+        return np.abs(self._centred_blocks.T @ weights).sum(axis=0) > 1e-7
 
-    def adjusted(self, values: Floats) -> Floats:
+    def adjusted(self, values: Floats, filled: Floats | None = None) -> Floats:
         """The values less the level of each sample's subject and batch."""
         if not self._blocks.size:
             return values
-        levels = LeastSquares(self.basis, values).filled @ self._to_levels.T
-        return values - levels @ self._centred_blocks.T
+        filled = LeastSquares(self.basis, values).filled if filled is None else filled
+        return values - filled @ self._to_levels.T @ self._centred_blocks.T
 
-    def means(self, values: Floats) -> Floats:
-        """Rows x points: the mean of the adjusted values."""
-        return column_group_means(self.adjusted(values), self.layout.is_at)
+    def means(self, values: Floats, filled: Floats | None = None) -> Floats:
+        """Rows x points: the mean of the adjusted values. `filled` saves fitting them again."""
+        return column_group_means(self.adjusted(values, filled), self.layout.is_at)
 
     def without_blocks(self) -> LinearModel:
         return LinearModel(self.layout.relabelled("subject").relabelled("batch"))

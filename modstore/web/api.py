@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi import Path as InPath
 from pydantic import BaseModel
 
-from modstore.db.publish import reading
+from modstore.derive.opening import reading
 from modstore.output import as_json
 from modstore.web import pages
 from modstore.web.console import Console

@@ -10,13 +10,13 @@ from urllib.parse import quote
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import HTMLResponse
 
-from modstore.db.publish import reading
+from modstore.derive.opening import reading
 from modstore.errors import UsageError
+from modstore.query.selection import find_runs
 from modstore.report.options import Options
 from modstore.report.single import ModulePage
 from modstore.report.templates import render
 from modstore.report.write import plan_report
-from modstore.selection import find_runs
 from modstore.web import pages
 from modstore.web.api import Id
 from modstore.web.console import Console

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError
 from modstore.notices import count, examples
-from modstore.selection import find_dataset, find_module, find_runs, ranked_modules
+from modstore.query.selection import find_dataset, find_module, find_runs, ranked_modules
 
 MAX_ROWS, _BEST = 2000, 25
 MAX_GENES = 20_000

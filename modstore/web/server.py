@@ -8,7 +8,7 @@ from pathlib import Path
 
 import uvicorn
 
-from modstore.db.publish import reading
+from modstore.derive.opening import reading
 from modstore.errors import UsageError
 from modstore.notices import notify
 from modstore.report.options import Options

@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-from modstore.analysis.names import describe_matches
-from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog, Row
-from modstore.db.publish import reading, rehearsing, writing
+from modstore.db.publish import rehearsing, writing
+from modstore.derive.names import describe_matches
+from modstore.derive.opening import reading
+from modstore.derive.refresh import refresh
 from modstore.errors import UsageError
 from modstore.ingest.inputs import Content, Input, store_input, stored_id
 from modstore.notices import count, examples, with_notices_held

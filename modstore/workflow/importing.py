@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from modstore.analysis.names import require_shared_genes
 from modstore.db.catalog import Catalog, Row
-from modstore.db.publish import reading, rehearsing, writing
+from modstore.db.publish import rehearsing, writing
+from modstore.derive.names import require_shared_genes
+from modstore.derive.opening import reading
 from modstore.formats.files import InputFile
 from modstore.formats.gene_groups import GeneGroups, read_gene_groups
 from modstore.formats.reference_rows import Remarks
@@ -17,11 +18,11 @@ from modstore.ingest.references import with_omissions
 from modstore.ingest.sources import as_file
 from modstore.miners.contract import MAX_MODULES
 from modstore.miners.registry import MINERS
-from modstore.mining import Dataset, load_dataset, store_run
 from modstore.model import Mined, Module
 from modstore.notices import count, examples, once_successful
-from modstore.selection import find_dataset
+from modstore.query.selection import find_dataset
 from modstore.workflow.mining import annotate_runs
+from modstore.workflow.runs import Dataset, load_dataset, store_run
 
 
 @once_successful()

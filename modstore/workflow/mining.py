@@ -5,17 +5,20 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from modstore.analysis.names import require_shared_genes, resolve_names
-from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog, Row
-from modstore.db.publish import reading, writing
+from modstore.db.publish import writing
+from modstore.derive.gene_tests import store_tests
+from modstore.derive.names import require_shared_genes, resolve_names
+from modstore.derive.opening import reading
+from modstore.derive.refresh import refresh
 from modstore.ingest.inputs import Input, store_input, stored_id
+from modstore.miners.confirmation import NO_RESPONSE
 from modstore.miners.contract import Options
-from modstore.mining import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.model import Mined
 from modstore.notices import inform, notify, with_notices_held
-from modstore.selection import find_dataset
+from modstore.query.selection import find_dataset
 from modstore.workflow.adding import Read, describe_inputs, read_new
+from modstore.workflow.runs import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.workflow.scanning import network_input
 
 Results = Sequence[tuple[Job, Mined]]
@@ -84,6 +87,7 @@ def _prepare(
 
 
 def annotate_runs(catalog: Catalog, dataset: Dataset) -> None:
+    store_tests(catalog, dataset.input_id, dataset.profiles.genes, dataset.evidence)
     catalog.run("prepare/families", input_id=dataset.input_id)
     refresh(catalog)
 
@@ -92,6 +96,11 @@ def store_runs(catalog: Catalog, dataset: Dataset, results: Results) -> list[int
     """Store and annotate one run for each result, and return their ids."""
     run_ids = [store_job(catalog, dataset, job, mined) for job, mined in results]
     annotate_runs(catalog, dataset)
+    (tested,) = catalog.execute("FROM _base.tested WHERE input_id = ?", dataset.input_id)
+    (inform if tested["responds"] is not False else notify)(tested["evidence"])
+    if {mined.account for _, mined in results} == {NO_RESPONSE}:
+        notify(NO_RESPONSE)
+        return run_ids
     for run_id, (job, mined) in zip(run_ids, results, strict=True):
         if mined.modules:
             inform(f"Run {run_id}, {job.miner}: {mined.account}")

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from modstore.analysis.refresh import refresh
 from modstore.db.catalog import Catalog
-from modstore.db.publish import reading, writing
+from modstore.db.publish import writing
+from modstore.derive.opening import reading
+from modstore.derive.refresh import refresh
 from modstore.errors import UsageError, unknown
 from modstore.notices import count
-from modstore.selection import REMOVABLE, find_dataset, find_runs
+from modstore.query.selection import REMOVABLE, find_dataset, find_runs
 
 
 def remove(path: Path, what: str, name: str) -> str:

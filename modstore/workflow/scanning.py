@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from modstore.analysis.promoters import matches
 from modstore.db.catalog import Catalog, Row
-from modstore.db.publish import reading, writing
+from modstore.db.publish import writing
+from modstore.derive.opening import reading
+from modstore.derive.promoters import matches
 from modstore.errors import UsageError
 from modstore.formats.files import InputFile
 from modstore.ingest.inputs import Content, Input, stored_id

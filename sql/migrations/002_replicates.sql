@@ -5,9 +5,22 @@ ALTER TABLE _base.inputs ADD COLUMN read_as_format INTEGER DEFAULT 1;
 
 ALTER TABLE _base.datasets ADD COLUMN reading VARCHAR;
 ALTER TABLE _base.datasets ADD COLUMN notes VARCHAR[];
+ALTER TABLE _base.datasets ADD COLUMN reference_is_guess BOOLEAN DEFAULT false;
 
 ALTER TABLE _base.points ADD COLUMN is_from_zero BOOLEAN;
-UPDATE _base.points SET is_from_zero = input_id IN (SELECT input_id FROM _base.datasets WHERE reference = 'zero');
+ALTER TABLE _base.points ADD COLUMN reference_point INTEGER;
+UPDATE _base.points AS points SET
+    is_from_zero = reference = 'zero',
+    reference_point = CASE
+        WHEN reference = 'zero' THEN 0
+        WHEN reference IN ('first', condition) THEN first_point
+        ELSE (
+            SELECT control.point FROM _base.points AS control
+            WHERE control.input_id = points.input_id AND control.condition = reference AND control.time = points.time
+        )
+    END
+FROM _base.datasets AS datasets
+WHERE datasets.input_id = points.input_id;
 
 ALTER TABLE _base.samples ADD COLUMN subject VARCHAR;
 ALTER TABLE _base.samples ADD COLUMN batch VARCHAR;
@@ -25,4 +38,46 @@ CREATE TABLE _base.combined (
     gene VARCHAR NOT NULL,
     n_rows INTEGER NOT NULL,
     how VARCHAR NOT NULL
+);
+
+-- What is derived from the samples ------------------------------------------------------------
+
+CREATE TABLE _base.tested (
+    input_id INTEGER PRIMARY KEY,
+    tested_against VARCHAR NOT NULL,
+    n_changing INTEGER,
+    p_response DOUBLE,
+    responds BOOLEAN,
+    evidence VARCHAR NOT NULL
+);
+
+CREATE TABLE _base.questions (
+    input_id INTEGER NOT NULL,
+    test VARCHAR NOT NULL,
+    condition VARCHAR,
+    answer INTEGER NOT NULL
+);
+
+CREATE TABLE _base.answers (
+    input_id INTEGER NOT NULL,
+    gene VARCHAR NOT NULL,
+    log_p DOUBLE[] NOT NULL,
+    log_p_adjusted DOUBLE[] NOT NULL,
+    errors FLOAT[] NOT NULL
+);
+
+CREATE TABLE _base.scores (
+    module_id INTEGER NOT NULL,
+    scores FLOAT[] NOT NULL
+);
+
+CREATE TABLE _base.responses (
+    module_id INTEGER NOT NULL,
+    condition VARCHAR NOT NULL,
+    versus VARCHAR,
+    largest FLOAT NOT NULL,
+    peak DOUBLE NOT NULL,
+    onset DOUBLE,
+    log_p FLOAT,
+    log_p_adjusted FLOAT
 );

@@ -14,7 +14,13 @@ SELECT
     datasets.reference,
     inputs.added_at,
     datasets.reading,
-    coalesce(datasets.notes, []) AS notes
+    coalesce(datasets.notes, []) AS notes,
+    tested.tested_against,
+    tested.n_changing,
+    tested.p_response,
+    tested.responds,
+    tested.evidence
 FROM _base.inputs AS inputs
 JOIN _base.datasets AS datasets USING (input_id)
+LEFT JOIN _base.tested AS tested USING (input_id)
 WHERE inputs.is_current;

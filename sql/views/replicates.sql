@@ -1,4 +1,5 @@
--- One row: a gene's log2 value in one sample. A sample that conditions share appears under each.
+-- One row: a gene's log2 value in one sample, as it was read, even if the sample is excluded.
+-- A sample that conditions share appears under each.
 CREATE OR REPLACE VIEW replicates AS
 SELECT
     inputs.name AS dataset, gene, gene_id, points.condition, points.time, samples.sample,

@@ -12,7 +12,7 @@ WITH values_at AS (
     JOIN _base.members USING (module_id)
     JOIN _base.dataset_genes USING (input_id, gene)
     JOIN _base.points AS points USING (input_id)
-    WHERE time BETWEEN time_start AND time_end AND list_contains(conditions, condition)
+    WHERE point <= last_point AND time BETWEEN time_start AND time_end AND list_contains(conditions, condition)
 ),
 seeds AS (
     SELECT

@@ -15,6 +15,7 @@ from modstore.miners.contract import Options, parameter
 from modstore.miners.filters import variances
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count
+from modstore.statistics.evidence import Evidence
 
 _FEWEST_GENES = 20
 _MIN_SHARED_TIMES = 4
@@ -27,7 +28,9 @@ class Parameters:
     max_cores: int = parameter(50, between=(0, 10_000))
 
 
-def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
+def mine(
+    profiles: Profiles, evidence: Evidence | None, parameters: Parameters, options: Options
+) -> Mined:
     everything = np.arange(len(profiles.genes))
     courses = [course for course in profiles.courses if len(course.times) > 1]
     left_out = [

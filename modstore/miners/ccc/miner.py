@@ -14,12 +14,15 @@ from modstore.miners.ccc.redundancy import with_new_genes, without_overlaps
 from modstore.miners.contract import Options
 from modstore.model import Course, Mined, Module, Profiles
 from modstore.notices import count, progress
+from modstore.statistics.evidence import Evidence
 
 _MAX_STEPS, _MAX_ROWS = 2e9, 2e7
 _STEPS_A_SECOND, _BYTES_A_ROW = 2e7, 100
 
 
-def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
+def mine(
+    profiles: Profiles, evidence: Evidence | None, parameters: Parameters, options: Options
+) -> Mined:
     searches = [
         Search(
             course,

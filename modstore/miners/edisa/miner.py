@@ -16,6 +16,7 @@ from modstore.miners.filters import most_varying, two_fold, variances
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count, examples, notify, progress
 from modstore.statistics.decoys import Decoys
+from modstore.statistics.evidence import Evidence
 
 _ALPHA = 0.01
 _MIN_GENES_KEPT, _SHARE_KEPT = 4000, 0.25
@@ -23,7 +24,9 @@ _MIN_GENES_KEPT, _SHARE_KEPT = 4000, 0.25
 Verdicts = list[tuple[Candidate, float, float]]  # With the log of p and of adjusted p.
 
 
-def mine(profiles: Profiles, parameters: Parameters, options: Options) -> Mined:
+def mine(
+    profiles: Profiles, evidence: Evidence | None, parameters: Parameters, options: Options
+) -> Mined:
     everything = np.arange(len(profiles.genes))
     short = [course.condition for course in profiles.courses if len(course.times) < MIN_POINTS]
     left_out = [LeftOut(f"fewer than {MIN_POINTS} times", everything, name) for name in short]

@@ -4,6 +4,8 @@ CREATE OR REPLACE TEMP TABLE gone_modules AS
 SELECT module_id FROM _base.modules SEMI JOIN gone_runs USING (run_id);
 
 DELETE FROM _base.members WHERE module_id IN (FROM gone_modules);
+DELETE FROM _base.scores WHERE module_id IN (FROM gone_modules);
+DELETE FROM _base.responses WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.enrichment WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.regulators WHERE module_id IN (FROM gone_modules);
 DELETE FROM _base.motifs WHERE module_id IN (FROM gone_modules);

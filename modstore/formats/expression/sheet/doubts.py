@@ -44,7 +44,7 @@ def require_no_other_factor(
     subjects, _, replicates = blocks
     doubtful = []
     for column in free:
-        if column.role not in roles or not splits(column.cells, points):
+        if column.role not in roles or not _splits_courses(column.cells, points, times):
             continue
         is_alias = not splits(column.cells, explained) and any(
             any(labels) and not splits(labels, column.cells) for labels in (subjects, replicates)
@@ -86,13 +86,19 @@ def require_no_groups_in_names(
     groups = [" ".join(word for word in words if not _MARK.fullmatch(word)) for words in rests]
     # Names may spell out the subject, the batch or the sex, which have their columns.
     known = [blocks, *(column.cells for column in sheet.with_role(Role.SEX))]
-    is_known = any(not splits(groups, together(points, labels)) for labels in known)
+    is_known = any(not _splits_courses(groups, together(points, own), times) for own in known)
     if all(groups) and not is_known and spans_times(groups, times):
         raise sheet.error(
             f"the samples' names hold groups that no column has: {examples(sorted(set(groups)))}",
             "Add a column for them. If they are replicates, say which columns hold conditions, "
             f"as in --condition {NO_COLUMN}.",
         )
+
+
+def _splits_courses(cells: Sequence[str], points: Labels, times: list[float]) -> bool:
+    """Whether the cells tell apart the samples of more than one point, where there could be."""
+    n_split = sum(len(own) > 1 for own in grouped(points, cells).values())
+    return n_split > (1 if len(set(times)) > 2 else 0)
 
 
 def _looks_designed(column: Column, times: list[float], subjects: Sequence[str]) -> bool:

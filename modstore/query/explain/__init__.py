@@ -6,10 +6,10 @@ import pandas as pd
 
 from modstore.db.catalog import Catalog
 from modstore.errors import UsageError
-from modstore.explain.membership import membership
-from modstore.explain.regulation import PATH_COLUMNS, regulation
 from modstore.notices import examples
-from modstore.selection import find_module
+from modstore.query.explain.membership import membership
+from modstore.query.explain.regulation import PATH_COLUMNS, regulation
+from modstore.query.selection import find_module
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from pathlib import Path
 import duckdb
 
 from modstore.db.catalog import Catalog
-from modstore.db.publish import reading, writing
+from modstore.db.publish import writing
+from modstore.derive.opening import reading
 from modstore.errors import UsageError
 from modstore.notices import examples
 

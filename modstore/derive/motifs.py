@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from modstore.analysis.promoters import known_motifs
 from modstore.db.catalog import Catalog, Row
+from modstore.derive.promoters import known_motifs
 from modstore.model import Indices
 from modstore.motifs.counting import count_patterns
 from modstore.motifs.known import Library

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.db.catalog import Catalog, now
-from modstore.db.profiles import load_profiles
+from modstore.db.profiles import Measured, load_measured, load_profiles
 from modstore.errors import UsageError, unknown
+from modstore.miners.confirmation import NO_RESPONSE, confirmed
 from modstore.miners.contract import Options
 from modstore.miners.registry import MINERS
 from modstore.miners.stability import with_support
 from modstore.model import LeftOut, Mask, Mined, Profiles
+from modstore.statistics.evidence import Evidence, weigh
 from modstore.version import __version__
 
 MAX_RESAMPLES = 1000
@@ -52,8 +55,13 @@ class Dataset:
 
     input_id: int
     profiles: Profiles
-    is_in_network: Mask | None
-    networks: Mapping[str, str]  # The hash of each network behind `is_in_network`.
+    measured: Measured
+    is_in_network: Mask | None = None
+    networks: Mapping[str, str] | None = None  # The hash of each behind `is_in_network`.
+
+    @cached_property
+    def evidence(self) -> Evidence | None:
+        return weigh(self.measured.layout, self.measured.values)
 
 
 def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Options) -> list[Job]:
@@ -86,9 +94,10 @@ def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Opti
 
 
 def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Dataset:
-    profiles = load_profiles(catalog, input_id, any(job.options.bootstrap for job in jobs))
+    profiles = load_profiles(catalog, input_id)
+    dataset = Dataset(input_id, profiles, load_measured(catalog, input_id))
     if not any(job.in_network for job in jobs):
-        return Dataset(input_id, profiles, None, {})
+        return dataset
     networks = catalog.execute(
         "SELECT name, sha256 FROM inputs WHERE kind = 'network' AND is_current"
     )
@@ -96,14 +105,18 @@ def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Datase
         raise UsageError("in_network needs a network. Add one with `modstore add network`.")
     inside = catalog.table("mining/network_genes", input_id=input_id)["gene"]
     is_in_network = np.asarray(pc.is_in(pa.array(profiles.genes), inside))
-    return Dataset(input_id, profiles, is_in_network, {n["name"]: n["sha256"] for n in networks})
+    hashes = {network["name"]: network["sha256"] for network in networks}
+    return replace(dataset, is_in_network=is_in_network, networks=hashes)
 
 
 def run_job(dataset: Dataset, job: Job) -> Mined:
+    profiles, evidence, options = dataset.profiles, dataset.evidence, job.options
+    if evidence is not None and not (evidence.responds or options.published or options.keep_all):
+        return Mined([], NO_RESPONSE)
     if not job.in_network or dataset.is_in_network is None:
-        return _mine(dataset.profiles, job)
+        return _mine(profiles, evidence, job)
     rows = np.flatnonzero(dataset.is_in_network)
-    mined = _mine(dataset.profiles.only(rows), job)
+    mined = _mine(profiles.only(rows), evidence and evidence.only(rows), job)
     outside = LeftOut("not in a network", np.flatnonzero(~dataset.is_in_network))
     return Mined(
         [replace(module, genes=rows[module.genes]) for module in mined.modules],
@@ -112,13 +125,15 @@ def run_job(dataset: Dataset, job: Job) -> Mined:
     )
 
 
-def _mine(profiles: Profiles, job: Job) -> Mined:
-    def mine(data: Profiles, seed: int) -> Mined:
-        return MINERS[job.miner].mine(data, job.parameters, replace(job.options, seed=seed))
+def _mine(profiles: Profiles, evidence: Evidence | None, job: Job) -> Mined:
+    def mine(data: Profiles, tested: Evidence | None, seed: int) -> Mined:
+        given, options = None if job.options.published else tested, replace(job.options, seed=seed)
+        mined = MINERS[job.miner].mine(data, given, job.parameters, options)
+        return mined if given is None else confirmed(mined, given, options.keep_all)
 
-    mined = mine(profiles, job.options.seed)
+    mined = mine(profiles, evidence, job.options.seed)
     if job.options.bootstrap and mined.modules:
-        return with_support(mined, profiles, mine, job.options)
+        return with_support(mined, profiles, evidence, mine, job.options)
     return mined
 
 

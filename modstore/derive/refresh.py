@@ -1,14 +1,15 @@
 """Brings everything derived up to date, doing only what is missing or stale."""
 
-from modstore.analysis.comparisons import compare_modules
-from modstore.analysis.names import resolve_names
 from modstore.db.catalog import Catalog, now
+from modstore.derive.comparisons import compare_modules
+from modstore.derive.names import resolve_names
 from modstore.notices import progress
 
 
 def refresh(catalog: Catalog) -> None:
     resolve_names(catalog)
     _prepare_references(catalog)
+    _score_modules(catalog)
     _annotate_runs(catalog)
     compare_modules(catalog)
 
@@ -22,12 +23,12 @@ def _prepare_references(catalog: Catalog) -> None:
             catalog.run("prepare/discard", input_id=row["input_id"])
     for input_id, reference in wanted.items():
         if reference["kind"] == "network":
-            from modstore.analysis.kernel import store_kernel  # It imports scipy.
+            from modstore.derive.kernel import store_kernel  # It imports scipy.
 
             catalog.run("prepare/edges", input_id=input_id)
             store_kernel(catalog, input_id, reference["name"])
         elif reference["kind"] == "promoters":
-            from modstore.analysis.promoters import store_sites
+            from modstore.derive.promoters import store_sites
 
             store_sites(catalog, input_id)
         else:
@@ -37,10 +38,20 @@ def _prepare_references(catalog: Catalog) -> None:
         )
 
 
+def _score_modules(catalog: Catalog) -> None:
+    for pending in progress(catalog.rows("prepare/unscored"), "Testing"):
+        from modstore.derive.responses import store_responses, test_genes  # It imports scipy.
+
+        if not pending["is_tested"]:
+            test_genes(catalog, pending["input_id"])
+        if pending["run_ids"]:
+            store_responses(catalog, pending["input_id"], pending["run_ids"])
+
+
 def _annotate_runs(catalog: Catalog) -> None:
     for pending in progress(catalog.rows("prepare/pending_runs"), "Annotating"):
         if pending["kind"] == "promoters":
-            from modstore.analysis.motifs import store_motifs
+            from modstore.derive.motifs import store_motifs
 
             store_motifs(
                 catalog, pending["reference_id"], pending["dataset_id"], pending["run_ids"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError
-from modstore.selection import find_runs
+from modstore.query.selection import find_runs
 
 CHANGES = ("stayed", "grew", "shrank", "split", "merged", "appeared", "vanished")
 INPUT_COLUMNS = ("miner", "old_run_id", "new_run_id", "input", "old_value", "new_value")

@@ -13,7 +13,7 @@ from modstore.db.catalog import Catalog
 from modstore.errors import UsageError, unknown
 from modstore.formats.reference_rows import whole_ids
 from modstore.notices import examples
-from modstore.selection import find_dataset
+from modstore.query.selection import find_dataset
 
 Lists = Collection[str] | Mapping[str, Collection[str]]
 

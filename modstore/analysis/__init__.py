@@ -1,1 +1,0 @@
-"""Runs the SQL that resolves names, prepares references and annotates modules."""

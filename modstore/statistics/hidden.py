@@ -1,0 +1,64 @@
+"""Hidden properties of samples, such as RNA quality or the mix of cells, that move many genes.
+
+They show in the residuals' leading singular vectors. Their part that happens to fall along the
+times is estimated from how the genes' responses go with their loadings (Wang et al. 2017, Annals
+of Statistics 45: 1863).
+"""
+
+import numpy as np
+from scipy import special
+
+from modstore.model import Floats
+from modstore.statistics.linear_model import Fit
+
+_MOST_FACTORS = 10
+_FREEDOM_A_FACTOR = 4
+_MIN_GENES = 200
+# A factor must be this much stronger than the strongest that independent noise would give.
+_BEYOND_NOISE = 1.5
+_TOO_UNLIKELY = 1e-3
+_GENES_ENOUGH = 5000
+_ROUNDS = 15
+_BISQUARE = 3.0
+
+
+def hidden_factors(fit: Fit) -> Floats:
+    """Samples x factors, to be given to the model as covariates. There may be none."""
+    model, fitted = fit.model, fit.least_squares
+    genes = np.flatnonzero(fitted.freedom > model.freedom / 2)
+    genes = genes[:: len(genes) // _GENES_ENOUGH + 1]
+    if len(genes) < _MIN_GENES:
+        return np.empty((len(model.basis), 0))
+    values = fitted.filled[genes] / np.sqrt(fit.variances[genes, None])
+    residuals = values - values @ model.basis @ model.basis.T
+    factors = _leading_vectors(residuals, model.freedom)
+    if not factors.size:
+        return factors
+    effect = model.time_effect()
+    along_time = _robust_slopes(residuals @ factors, values @ effect)
+    # Subjects who respond more strongly than others make a factor that looks like the response
+    # itself. Chance cannot put that much of a factor along the times, so there it is left alone.
+    by_chance = special.fdtri(effect.shape[1], model.freedom, 1 - _TOO_UNLIKELY)
+    sizes = (along_time**2).mean(axis=1) * model.freedom
+    return factors + effect @ np.where(sizes <= by_chance, along_time.T, 0)
+
+
+def _leading_vectors(residuals: Floats, freedom: int) -> Floats:
+    variances, vectors = np.linalg.eigh(residuals.T @ residuals)
+    variances, vectors = variances[::-1][:freedom], vectors[:, ::-1]
+    noise = np.median(variances) * (1 + np.sqrt(freedom / len(residuals))) ** 2
+    n_factors = np.count_nonzero(variances > _BEYOND_NOISE * noise)
+    return vectors[:, : min(n_factors, _MOST_FACTORS, freedom // _FREEDOM_A_FACTOR)]
+
+
+def _robust_slopes(loadings: Floats, effects: Floats) -> Floats:
+    """Regress effects on loadings. Genes that truly respond fit badly, and lose their weight."""
+    weights = np.ones(len(loadings))
+    for _ in range(_ROUNDS):
+        weighted = loadings.T * weights
+        slopes = np.linalg.lstsq(weighted @ loadings, weighted @ effects)[0]
+        distances = np.linalg.norm(effects - loadings @ slopes, axis=1)
+        weights = (
+            np.maximum(1 - (distances / (_BISQUARE * np.median(distances) + 1e-12)) ** 2, 0) ** 2
+        )
+    return np.asarray(slopes, float)
