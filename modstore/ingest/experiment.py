@@ -16,7 +16,7 @@ from modstore.ingest import scales
 from modstore.ingest.design import tidy_design
 from modstore.ingest.guess import fitting_hint, guess_scale
 from modstore.ingest.lanes import merge_lanes
-from modstore.ingest.screening import Screening
+from modstore.ingest.screening import AUTOMATIC, Screening
 from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
 
@@ -43,7 +43,11 @@ class Experiment:
 
 
 def build_experiment(
-    file: InputFile, read: Measurements, name: str, scale: str | None, screening: Screening
+    file: InputFile,
+    read: Measurements,
+    name: str,
+    scale: str | None,
+    screening: Screening = AUTOMATIC,
 ) -> Experiment:
     _require_values(file, read)
     hint = fitting_hint(read.values, read.scale)

@@ -56,6 +56,9 @@ class Screening:
         return {name: reason for name, reason in reasons.items() if name not in self.keep}
 
 
+AUTOMATIC = Screening()
+
+
 def _failed(design: Design, names: list[str], depths: Floats) -> dict[str, str]:
     share_of = dict(zip(names, depths / (np.median(depths) or 1), strict=True))
     deepest: dict[tuple[str, float], float] = {}

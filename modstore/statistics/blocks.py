@@ -47,6 +47,7 @@ def _gain(model: LinearModel, richer: LinearModel, values: Floats) -> float:
     fitted = LeastSquares(richer.basis, values)
     squares, freedom = fitted.explained_by(effect)
     is_known = (freedom > 0) & (fitted.freedom > 0) & (fitted.squares > 1e-20)
+    is_known &= np.isfinite(fitted.squares)
     if not is_known.any():
         return 0
     ratios = (squares * fitted.freedom)[is_known] / (freedom * fitted.squares)[is_known]

@@ -159,7 +159,7 @@ def test_an_older_format_is_migrated_when_opened(filled, monkeypatch):
     later = [*schema.migrations(), "migrations/later"]
     original = schema.sql_text
     monkeypatch.setattr(schema, "migrations", lambda: later)
-    monkeypatch.setattr("modstore.db.publish.migrations", lambda: later)
+    monkeypatch.setattr("modstore.derive.opening.migrations", lambda: later)
     monkeypatch.setattr(
         schema,
         "sql_text",

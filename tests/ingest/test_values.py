@@ -104,7 +104,7 @@ def test_a_failed_library_changes_nothing_for_the_others(share):
     ratios = experiment.size_factors / whole
     assert np.delete(ratios, 4) == pytest.approx([1] * 17, rel=0.03)
     assert ratios[4] == pytest.approx(share, rel=0.3)
-    assert experiment.depths == pytest.approx(counts.sum(axis=0))
+    assert sum("library failed" in s.excluded for s in experiment.design.samples) == 1
 
 
 @pytest.mark.parametrize(
