@@ -104,13 +104,14 @@ class Store:
         keep_all: bool = False,
         seed: int = 0,
         bootstrap: int = 0,
+        decoys: bool = False,
         params: Mapping[str, object] | None = None,
         sort: str = "rank",
     ) -> pd.DataFrame:
         """Make one run for each miner, annotate it, and return the modules, best first."""
         from modstore.workflow.mining import mine, request_jobs
 
-        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params)
+        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params, decoys)
         check_sort(sort)
         return self.list("modules", runs=mine(self.path, dataset, jobs), sort=sort)
 
@@ -133,6 +134,7 @@ class Store:
         keep_all: bool = False,
         seed: int = 0,
         bootstrap: int = 0,
+        decoys: bool = False,
         params: Mapping[str, object] | None = None,
         out: File = "out",
         formats: str | Sequence[str] = (),
@@ -151,7 +153,7 @@ class Store:
         from modstore.report.options import Options
         from modstore.workflow.mining import add_and_mine, request_jobs
 
-        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params)
+        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params, decoys)
         layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
         given = {
             "names": names,

@@ -94,6 +94,7 @@ def test_patients_go_through_run(store, data):
     outcome = store.run(
         data / "human/ifnb.tsv",
         condition="Patient code",
+        scale="normalised",
         formats="html",
         params={"edisa.samples": 500},
     )

@@ -53,6 +53,7 @@ def mining_options(parser: ArgumentParser) -> None:
     )
     add("--published", action="store_true", help="follow the papers to the letter")
     add("--all", dest="keep_all", action="store_true", help="keep every candidate")
+    add("--decoys", action="store_true", help="test against shuffled genes, not the replicates")
     add("--seed", metavar="N", type=int, help="the random seed (default: 0)")
     add("--bootstrap", metavar="N", type=positive, help="mine N resamples, to measure support")
     add(

@@ -15,7 +15,7 @@ from modstore.statistics.tails import log_adjusted
 NO_RESPONSE = (
     "The experiment shows no response, so nothing was mined. More replicates would help. So may "
     "naming subjects or batches with --subject and --batch, or leaving out a bad sample with "
-    "--drop. --all mines it regardless."
+    "--drop. --decoys mines it regardless, and then cannot tell a response from shared noise."
 )
 
 

@@ -20,6 +20,7 @@ class Options:
     keep_all: bool = False
     seed: int = 0
     bootstrap: int = 0
+    decoys: bool = False  # Test against decoys alone, as if there were no replicates.
 
 
 def parameter(

@@ -35,7 +35,7 @@ _READING = {
     **{"worksheet": _TEXT, "decimal": _TEXT},
 }
 _MINING = {
-    **{"miners": _TEXTS, "published": _FLAG, "all": _FLAG},
+    **{"miners": _TEXTS, "published": _FLAG, "all": _FLAG, "decoys": _FLAG},
     **{"seed": _WHOLE, "bootstrap": _WHOLE, "params": _TABLE},
 }
 _DATASET = {"path": _TEXT, "name": _TEXT, "samples": _TEXT} | _READING | _MINING

@@ -31,8 +31,9 @@ def request_jobs(
     seed: int = 0,
     bootstrap: int = 0,
     params: Mapping[str, object] | None = None,
+    decoys: bool = False,
 ) -> list[Job]:
-    return plan_jobs(miners, params or {}, Options(published, keep_all, seed, bootstrap))
+    return plan_jobs(miners, params or {}, Options(published, keep_all, seed, bootstrap, decoys))
 
 
 def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:

@@ -42,11 +42,15 @@ class Job:
 
     def record(self) -> dict[str, object]:
         """The parameters, as a run keeps them."""
-        return asdict(self.parameters) | {
-            "published": self.options.published,
-            "all": self.options.keep_all,
-            "bootstrap": self.options.bootstrap,
-        }
+        return (
+            asdict(self.parameters)
+            | {
+                "published": self.options.published,
+                "all": self.options.keep_all,
+                "bootstrap": self.options.bootstrap,
+            }
+            | ({"decoys": True} if self.options.decoys else {})
+        )
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,8 @@ def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Datase
 
 
 def run_job(dataset: Dataset, job: Job) -> Mined:
-    profiles, evidence, options = dataset.profiles, dataset.evidence, job.options
+    profiles, options = dataset.profiles, job.options
+    evidence = None if options.decoys else dataset.evidence
     if evidence is not None and not (evidence.responds or options.published or options.keep_all):
         return Mined([], NO_RESPONSE)
     if not job.in_network or dataset.is_in_network is None:

@@ -154,7 +154,7 @@ def test_signs_and_lags_are_stored_drawn_and_explained(store):
     values = planted("max_lag", 0)
     values[60:90] *= -1
     store.add("expression", write_matrix("data.tsv", values))
-    store.mine(miners="ccc", params={"ccc.opposite": True, "ccc.max_lag": 2})
+    store.mine(miners="ccc", params={"ccc.opposite": True, "ccc.max_lag": 2}, decoys=True)
     module = store.show(1)
     sizes = module.genes.groupby(["sign", "lag"]).size()
     assert sizes.to_dict() == {(s, lag): 20 if s > 0 else 10 for s in (1, -1) for lag in range(3)}

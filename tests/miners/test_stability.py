@@ -22,18 +22,17 @@ def test_without_replicates_a_clear_module_has_full_support(store, miner):
     assert "5 resamples of 80% of the genes" in store.list("runs").account[1]
 
 
-def test_what_rests_on_one_replicate_has_less_support(store):
+def test_what_rests_on_one_replicate_is_no_module(store):
     values = np.random.default_rng(0).normal(0, 0.2, (500, 7, 3))
     values[:60] += SHAPE[:, None]
     values[100:160, 3, 0] += 12  # One bad array.
     columns = [f"{hour}h_rep{number}" for hour in range(7) for number in range(3)]
-    store.add("expression", write_matrix("data.tsv", values.reshape(500, -1), columns))
+    store.add(
+        "expression", write_matrix("data.tsv", values.reshape(500, -1), columns), keep="3h_rep0"
+    )
     store.mine(miners="adaptive", bootstrap=20)
     query = """
         SELECT any_value(modules.support), avg(module_genes.support)
         FROM modules JOIN module_genes USING (module_id) GROUP BY module_id ORDER BY min(gene)
     """
-    real, artefact = store.sql(query).values
-    assert list(real) == [1, 1]
-    # The array is in a resample with probability 1 - (2/3)^3.
-    assert list(artefact) == pytest.approx([0.7, 0.7], abs=0.22)
+    assert store.sql(query).values.tolist() == [[1, 1]]

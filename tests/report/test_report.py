@@ -75,7 +75,7 @@ def test_quality_agrees_with_numpy_and_points_at_a_bad_sample(store):
     values = np.repeat(random.normal(size=(200, 4)), 3, axis=1) + random.normal(0, 0.1, (200, 12))
     values[:, 7] = random.normal(size=200)
     columns = [f"{hour}h_rep{number}" for hour in range(4) for number in (1, 2, 3)]
-    store.add("expression", write_matrix("data.tsv", values, columns))
+    store.add("expression", write_matrix("data.tsv", values, columns), keep="2h_rep2")
     store.mine(miners="ccc")
     text = " ".join(page_of(store).select_one("#quality").text.split())
     r = np.corrcoef(values[:, 7], values[:, [6, 8]].mean(axis=1))[0, 1]

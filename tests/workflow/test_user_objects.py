@@ -29,7 +29,7 @@ def test_own_objects_survive_a_migration_that_wants_their_name(demo_copy, monkey
     views, original = [*schema.definitions(), "views/noted"], schema.sql_text
     texts = {later[-1]: "SELECT 1", views[-1]: "CREATE OR REPLACE VIEW noted AS SELECT 'ours'"}
     monkeypatch.setattr(schema, "migrations", lambda: later)
-    monkeypatch.setattr("modstore.db.publish.migrations", lambda: later)
+    monkeypatch.setattr("modstore.derive.opening.migrations", lambda: later)
     monkeypatch.setattr(schema, "definitions", lambda: views)
     monkeypatch.setattr(schema, "sql_text", lambda name: texts.get(name) or original(name))
     assert column(demo_copy, "FROM noted") == ["ours"]

@@ -150,6 +150,8 @@ def _role_of_numbered(field: Field, times: Sequence[float], has_replicates: bool
 
 def _role_of_one_stem(field: Field, times: Sequence[float], has_replicates: bool) -> Role:
     ((stem, numbers),) = field.numbers_by_stem.items()
+    if stem in ("c", "cond", "condition") and (0 in numbers or stem != "c"):
+        return Role("condition")  # C1 and C2 may be two controls, but no one counts those from 0.
     does_count = counts_from_one(numbers) or _is_padded(field)
     is_person = stem == "p" and field.values[0].startswith("P")  # Unlike p53 and p21.
     if (stem == "p" and does_count) or (is_person and min(numbers) > 100):
