@@ -71,8 +71,9 @@ class Store:
     ) -> pd.DataFrame:
         """Add expression, a reference or another tool's modules; return how it matched.
 
-        Expression takes the options `samples`, `time`, `condition`, `scale` and `reference`,
-        modules `dataset`, promoters `gff` and `upstream`, and any table `worksheet` and `decimal`.
+        Expression takes the options `samples`, `time`, `condition`, `subject`, `batch`, `drop`,
+        `keep`, `scale` and `reference`, modules `dataset`, promoters `gff` and `upstream`, and any
+        table `worksheet` and `decimal`.
         """
         from modstore.ingest.readers import expression_input, reference_input
         from modstore.workflow.adding import add
@@ -105,13 +106,19 @@ class Store:
         seed: int = 0,
         bootstrap: int = 0,
         decoys: bool = False,
+        genes: Source = None,
         params: Mapping[str, object] | None = None,
         sort: str = "rank",
     ) -> pd.DataFrame:
-        """Make one run for each miner, annotate it, and return the modules, best first."""
+        """Make one run for each miner, annotate it, and return the modules, best first.
+
+        `genes` confines the miners to those in a file, a DataFrame or a list.
+        """
         from modstore.workflow.mining import mine, request_jobs
 
-        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params, decoys)
+        jobs = request_jobs(
+            _several(miners), published, keep_all, seed, bootstrap, params, decoys, genes
+        )
         check_sort(sort)
         return self.list("modules", runs=mine(self.path, dataset, jobs), sort=sort)
 
@@ -135,6 +142,7 @@ class Store:
         seed: int = 0,
         bootstrap: int = 0,
         decoys: bool = False,
+        genes: Source = None,
         params: Mapping[str, object] | None = None,
         out: File = "out",
         formats: str | Sequence[str] = (),
@@ -153,7 +161,9 @@ class Store:
         from modstore.report.options import Options
         from modstore.workflow.mining import add_and_mine, request_jobs
 
-        jobs = request_jobs(_several(miners), published, keep_all, seed, bootstrap, params, decoys)
+        jobs = request_jobs(
+            _several(miners), published, keep_all, seed, bootstrap, params, decoys, genes
+        )
         layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
         given = {
             "names": names,

@@ -51,6 +51,7 @@ def mining_options(parser: ArgumentParser) -> None:
         action="append",
         help="ccc, edisa or adaptive (default: all)",
     )
+    add("--genes", metavar="FILE", help="mine only these genes: a list, or a table of results")
     add("--published", action="store_true", help="follow the papers to the letter")
     add("--all", dest="keep_all", action="store_true", help="keep every candidate")
     add("--decoys", action="store_true", help="test against shuffled genes, not the replicates")

@@ -22,7 +22,7 @@ from modstore.formats.reference_rows import (
 from modstore.formats.table import Table, find_column, read_table
 
 _SHAPE = "Give a GMT, Clust's Clusters_Objects.tsv, or a table with columns `gene` and `cluster`."
-_GENE = (
+GENE_HEADINGS = (
     *("gene", "genes", "geneid", "ensemblgeneid", "orf", "locus", "symbol", "genesymbol"),
     *("genename", "id", "probe", "probeid", "feature", "name"),
 )
@@ -105,12 +105,15 @@ def _columns(table: Table) -> tuple[Table, int, int]:
     """The rows below any header, and the columns of genes and of clusters."""
     first = table.row(0)
     has_header = any(
-        (find_column([cell], _GENE + _CLUSTER) is not None or heads(cell, table[1:].column(index)))
+        (
+            find_column([cell], GENE_HEADINGS + _CLUSTER) is not None
+            or heads(cell, table[1:].column(index))
+        )
         and cell not in table[1:].column(index).to_pylist()
         for index, cell in enumerate(first[:10])
     )
     header, rows = split_header(table) if has_header or "" in first[:1] else ([], table)
-    gene, cluster = find_column(header, _GENE), find_column(header, _CLUSTER)
+    gene, cluster = find_column(header, GENE_HEADINGS), find_column(header, _CLUSTER)
     if gene is None and cluster is not None:
         others = [index for index in range(len(header)) if index != cluster]
         # R and pandas put row numbers under an empty heading, and those would pass for Entrez ids.

@@ -38,12 +38,13 @@ def attempt(entry: Entry) -> Iterator[None]:
 def read_task(task: Task) -> tuple[Input, Content]:
     if task.problem:
         raise UsageError(task.problem)
-    path, *sheets = task.paths
+    path, *sheets = task.table_paths
     if task.kind == "expression":
         sheet = sheets[0] if sheets else None
         item = expression_input(path, task.name, samples=sheet, **task.rule.reading)
     else:
         item = reference_input(task.kind, path, task.name)
-    if (item.file.sha256, item.options.get("samples_sha256"))[: len(task.paths)] != task.hashes:
+    hashes = (item.file.sha256, item.options.get("samples_sha256"))[: len(task.table_paths)]
+    if hashes != task.hashes[: len(hashes)]:
         raise StillChangingError
     return item, item.read()

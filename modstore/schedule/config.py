@@ -38,7 +38,7 @@ _MINING = {
     **{"miners": _TEXTS, "published": _FLAG, "all": _FLAG, "decoys": _FLAG},
     **{"seed": _WHOLE, "bootstrap": _WHOLE, "params": _TABLE},
 }
-_DATASET = {"path": _TEXT, "name": _TEXT, "samples": _TEXT} | _READING | _MINING
+_DATASET = {"path": _TEXT, "name": _TEXT, "samples": _TEXT, "genes": _TEXT} | _READING | _MINING
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class Rule:
     mining: Mapping[str, Any]
     name: str | None = None
     samples: str | None = None
+    genes: str | None = None
 
 
 @dataclass(frozen=True)
@@ -137,9 +138,8 @@ def _dataset_rules(file: InputFile, top: Mapping[str, Any]) -> Iterator[Rule]:
         if "params" in mining:
             mining["params"] = dict(_flattened(mining["params"]))
         reading = {key: given[key] for key in _READING if key in given}
-        yield Rule(
-            "expression", given["path"], reading, mining, given.get("name"), given.get("samples")
-        )
+        named = {key: given.get(key) for key in ("name", "samples", "genes")}
+        yield Rule("expression", given["path"], reading, mining, **named)
 
 
 def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -20,7 +20,7 @@ from modstore.ingest.scales import SCALES
 from modstore.model import Mined
 from modstore.notices import count, inform, quiet, warnings_among
 from modstore.query.selection import find_dataset
-from modstore.schedule.attempts import attempt, read_task
+from modstore.schedule.attempts import StillChangingError, attempt, read_task
 from modstore.schedule.config import Config
 from modstore.schedule.outcome import Entry, record
 from modstore.schedule.tasks import Task
@@ -81,16 +81,19 @@ def update_datasets(config: Config, due: Sequence[tuple[Task, Entry]], workers: 
 
 def _calls(config: Config, due: Sequence[tuple[Task, Entry]]) -> Iterator[tuple[_Work, Call]]:
     """Read each table only when a worker is about to need it."""
-    jobs = [request_jobs(**task.rule.mining) for task, _ in due]
     runs = _latest_runs(config)
-    needs_networks = any(job.in_network for each in jobs for job in each)
-    with staging(config.store if needs_networks else None) as stage:
-        for number, ((task, entry), wanted) in enumerate(zip(due, jobs, strict=True), start=1):
+    needs_references = any(
+        task.rule.genes or job.in_network
+        for task, _ in due
+        for job in request_jobs(**task.rule.mining)
+    )
+    with staging(config.store if needs_references else None) as stage:
+        for number, (task, entry) in enumerate(due, start=1):
             inform(f"Mining {entry.file} ({number:,} of {len(due):,})")
             entry.begin()
             with attempt(entry), stage() as catalog:
                 item, content = read_task(task)
-                missing = _jobs_without_runs(entry, item, wanted, runs.get(item.name, []))
+                missing = _jobs_without_runs(entry, item, _jobs(task), runs.get(item.name, []))
                 input_id = store_input(catalog, item, content)
                 resolve_names(catalog)
                 dataset = load_dataset(catalog, input_id, missing)
@@ -99,6 +102,13 @@ def _calls(config: Config, due: Sequence[tuple[Task, Entry]]) -> Iterator[tuple[
                     _Work(entry, item, content, dataset, missing),
                     partial(_mine, dataset, missing),
                 )
+
+
+def _jobs(task: Task) -> list[Job]:
+    jobs = request_jobs(**task.rule.mining, genes=task.paths[-1] if task.rule.genes else None)
+    if jobs[0].genes and jobs[0].genes.sha256 != task.hashes[-1]:
+        raise StillChangingError
+    return jobs
 
 
 def _mine(dataset: Dataset, jobs: Sequence[Job]) -> list[Mined]:
@@ -123,7 +133,7 @@ def _jobs_without_runs(
             run["run_id"]
             for run in runs
             if (run["sha256"], run["options"], run["miner"], run["seed"]) == wanted
-            and job.record().items() <= json.loads(run["params"]).items()
+            and job.made(json.loads(run["params"]))
         ]
         entry.run_ids += same
         missing += [] if same else [job]

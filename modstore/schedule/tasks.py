@@ -25,13 +25,18 @@ class Task:
     rule: Rule
     name: str
     file: str  # As the jobs show it: relative to the configuration.
-    paths: tuple[Path, ...]  # The file, then its sample sheet if it has one.
+    paths: tuple[Path, ...]  # The file, then any sample sheet, then any list of genes.
     hashes: tuple[str, ...]
     problem: str | None = None  # Why it cannot be done, where that shows without parsing it.
 
     @property
     def kind(self) -> str:
         return self.rule.kind
+
+    @property
+    def table_paths(self) -> tuple[Path, ...]:
+        """The file, and its sample sheet if it has one."""
+        return self.paths[:-1] if self.rule.genes else self.paths
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -55,7 +60,7 @@ def find_tasks(config: Config) -> list[Task]:
             name = (rule.name or InputFile(path).default_name).strip()
             if (rule.kind, name, path) not in tasks:
                 tasks[rule.kind, name, path] = finder.task(rule, name, path)
-    # A pattern such as *.tsv also matches the references and sheets in its folder.
+    # A pattern such as *.tsv also matches the references, sheets and lists in its folder.
     others = {path for task in tasks.values() for path in task.paths[task.kind == "expression" :]}
     return [
         task for task in tasks.values() if task.kind != "expression" or task.paths[0] not in others
@@ -84,6 +89,8 @@ class _Finder:
         paths, hashes, problem = (path, *self._sheets(rule, path)), tuple[str, ...](), None
         if len(paths) > 2:
             problem = f"It has two sample sheets, {paths[1].name} and {paths[2].name}. Keep one."
+        if rule.genes:
+            paths += (located(self.folder, rule.genes),)
         try:
             hashes = tuple(map(self.hash, paths))
         except InputError as error:

@@ -21,6 +21,7 @@ from modstore.miners.registry import MINERS
 from modstore.model import Mined, Module
 from modstore.notices import count, examples, once_successful
 from modstore.query.selection import find_dataset
+from modstore.workflow.chosen_genes import measured_genes
 from modstore.workflow.mining import annotate_runs
 from modstore.workflow.runs import Dataset, load_dataset, store_run
 
@@ -69,14 +70,12 @@ def _as_mined(catalog: Catalog, file: InputFile, data: Dataset, label: str) -> t
     if len(read.groups) > MAX_MODULES:
         raise file.too_large(f"{MAX_MODULES:,} modules")
     names = list(dict.fromkeys(gene for genes in read.groups.values() for gene in genes))
-    rows = catalog.rows("mining/measured_names", names=names, input_id=data.input_id)
-    if not rows:
+    if not (measured := measured_genes(catalog, data.input_id, names)):
         raise file.error(
             f"none of its genes (such as {examples(names)}) is in data set {label} "
             f"(such as {examples(data.profiles.genes)})",
             "Name their data set with --dataset, or add a table of names that links the two.",
         )
-    measured = {row["name"]: row["genes"] for row in rows}
     modules = _modules(read, measured, data)
     if n_empty := len(read.groups) - len(modules):
         remarks.left_out.append(f"{count(n_empty, 'module')} with no gene of the data set")

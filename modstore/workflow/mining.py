@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from modstore.model import Mined
 from modstore.notices import inform, notify, with_notices_held
 from modstore.query.selection import find_dataset
 from modstore.workflow.adding import Read, describe_inputs, read_new
+from modstore.workflow.chosen_genes import ChosenGenes
 from modstore.workflow.runs import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.workflow.scanning import network_input
 
@@ -32,8 +34,11 @@ def request_jobs(
     bootstrap: int = 0,
     params: Mapping[str, object] | None = None,
     decoys: bool = False,
+    genes: object = None,
 ) -> list[Job]:
-    return plan_jobs(miners, params or {}, Options(published, keep_all, seed, bootstrap, decoys))
+    jobs = plan_jobs(miners, params or {}, Options(published, keep_all, seed, bootstrap, decoys))
+    chosen = None if genes is None else ChosenGenes.read(genes)
+    return [replace(job, genes=chosen) for job in jobs]
 
 
 def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:

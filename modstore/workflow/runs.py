@@ -17,9 +17,11 @@ from modstore.miners.confirmation import NO_RESPONSE, confirmed
 from modstore.miners.contract import Options
 from modstore.miners.registry import MINERS
 from modstore.miners.stability import with_support
-from modstore.model import LeftOut, Mask, Mined, Profiles
+from modstore.model import Indices, LeftOut, Mask, Mined, Profiles
+from modstore.notices import count
 from modstore.statistics.evidence import Evidence, weigh
 from modstore.version import __version__
+from modstore.workflow.chosen_genes import ChosenGenes
 
 MAX_RESAMPLES = 1000
 _MODULE_COLUMNS = (
@@ -35,6 +37,7 @@ class Job:
     miner: str
     parameters: Any
     options: Options
+    genes: ChosenGenes | None = None
 
     @property
     def in_network(self) -> bool:
@@ -50,7 +53,13 @@ class Job:
                 "bootstrap": self.options.bootstrap,
             }
             | ({"decoys": True} if self.options.decoys else {})
+            | ({"genes_sha256": self.genes.sha256} if self.genes else {})
         )
+
+    def made(self, recorded: Mapping[str, object]) -> bool:
+        """Whether a run with these parameters is one that this job would make."""
+        wanted = {"decoys": None, "genes_sha256": None} | self.record()
+        return all(recorded.get(key) == value for key, value in wanted.items())
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,7 @@ class Dataset:
     measured: Measured
     is_in_network: Mask | None = None
     networks: Mapping[str, str] | None = None  # The hash of each behind `is_in_network`.
+    is_chosen: Mask | None = None
 
     @cached_property
     def evidence(self) -> Evidence | None:
@@ -98,8 +108,11 @@ def plan_jobs(miners: Sequence[str], params: Mapping[str, object], options: Opti
 
 
 def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Dataset:
+    """The jobs of one request have the same choice of genes."""
     profiles = load_profiles(catalog, input_id)
     dataset = Dataset(input_id, profiles, load_measured(catalog, input_id))
+    if jobs and jobs[0].genes:
+        dataset = replace(dataset, is_chosen=jobs[0].genes.among(catalog, input_id, profiles.genes))
     if not any(job.in_network for job in jobs):
         return dataset
     networks = catalog.execute(
@@ -116,18 +129,37 @@ def load_dataset(catalog: Catalog, input_id: int, jobs: Sequence[Job]) -> Datase
 def run_job(dataset: Dataset, job: Job) -> Mined:
     profiles, options = dataset.profiles, job.options
     evidence = None if options.decoys else dataset.evidence
+    if evidence is not None and job.genes:
+        evidence = evidence.all_changing()
     if evidence is not None and not (evidence.responds or options.published or options.keep_all):
         return Mined([], NO_RESPONSE)
-    if not job.in_network or dataset.is_in_network is None:
+    rows, outside, account = _confined(dataset, job)
+    if not outside:
         return _mine(profiles, evidence, job)
-    rows = np.flatnonzero(dataset.is_in_network)
-    mined = _mine(profiles.only(rows), evidence and evidence.only(rows), job)
-    outside = LeftOut("not in a network", np.flatnonzero(~dataset.is_in_network))
+    mined = Mined([], "That leaves no gene.")
+    if len(rows):
+        mined = _mine(profiles.only(rows), evidence and evidence.only(rows), job)
     return Mined(
         [replace(module, genes=rows[module.genes]) for module in mined.modules],
-        f"{len(outside.genes):,} genes are in no network. {mined.account}",
-        [outside, *(replace(entry, genes=rows[entry.genes]) for entry in mined.left_out)],
+        account + mined.account,
+        [*outside, *(replace(entry, genes=rows[entry.genes]) for entry in mined.left_out)],
     )
+
+
+def _confined(dataset: Dataset, job: Job) -> tuple[Indices, list[LeftOut], str]:
+    """The genes that a job may use, those that it may not, and that in words."""
+    is_in, outside, account = np.ones(len(dataset.profiles.genes), bool), [], ""
+    if job.genes and dataset.is_chosen is not None:
+        is_in = dataset.is_chosen
+        outside.append(LeftOut("not among the genes given by --genes", np.flatnonzero(~is_in)))
+        account = (
+            f"Mining is confined to {count(int(is_in.sum()), 'gene')} from {job.genes.label}. "
+        )
+    if job.in_network and dataset.is_in_network is not None:
+        outside.append(LeftOut("not in a network", np.flatnonzero(is_in & ~dataset.is_in_network)))
+        account += f"{len(outside[-1].genes):,} genes are in no network. "
+        is_in = is_in & dataset.is_in_network
+    return np.flatnonzero(is_in), outside, account
 
 
 def _mine(profiles: Profiles, evidence: Evidence | None, job: Job) -> Mined:

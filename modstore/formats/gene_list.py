@@ -1,0 +1,88 @@
+"""A user's choice of genes: a bare list, or a table of results such as DESeq2's or limma's."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from modstore.formats.files import InputFile
+from modstore.formats.gene_groups import GENE_HEADINGS
+from modstore.formats.numbers import holds_numbers, read_numbers
+from modstore.formats.reference_headers import heads, read_reference_table, split_header
+from modstore.formats.reference_rows import whole_ids
+from modstore.formats.table import Table, header_key, read_table
+from modstore.model import SIGNIFICANT
+
+_SHAPE = "Give one gene on each line, or a table of results with a column of genes."
+_ADJUSTED = re.compile(r"padj|pvalsadj|pvaladj|pvalueadj|adj(usted)?p|fdr|qval|^q$|^bh$")
+_UNADJUSTED = re.compile(r"pval|^p$")
+# No one chooses genes by a limit this lax, and a whole table nearly always runs beyond it.
+_UNFILTERED = 0.5
+
+
+@dataclass(frozen=True)
+class GeneList:
+    """`columns` has each column that may name the genes. Only a data set can tell which does."""
+
+    columns: list[list[str]]
+    remark: str = ""  # How the rows were chosen, unless all were.
+
+
+def read_gene_list(file: InputFile) -> GeneList:
+    # A lone heading beside the names of the rows would be tidied away as a title.
+    table = read_table(file, tidy=False)
+    if table.usual_width != 2 or not _ADJUSTED.search(header_key(table.row(0)[-1])):
+        table = read_reference_table(file, "a list of genes", _SHAPE)
+    if len(table) == 1:
+        return GeneList([table.row(0)])
+    header, rows = split_header(table) if _has_header(table) else ([], table)
+    keys = [header_key(cell) for cell in header]
+    is_text = ~holds_numbers(rows, range(int(rows.widths.max())))
+    # Numbers in the first column are Entrez ids only if nothing else names the genes.
+    columns = [
+        index
+        for index in range(len(is_text))
+        if is_text[index] or (index < len(keys) and keys[index] in GENE_HEADINGS)
+    ] or [0]
+    rows, remark = _significant(header, rows)
+    return GeneList([whole_ids(rows.column(index)).to_pylist() for index in columns], remark)
+
+
+def _has_header(table: Table) -> bool:
+    first, rows = table.row(0), table[1:]
+    columns = range(len(first))
+    is_above_numbers = holds_numbers(rows, columns) & ~holds_numbers(table[:1], columns)
+    return bool(is_above_numbers[1:].any()) or any(
+        header_key(cell) in (*GENE_HEADINGS, "x") or heads(cell, rows.column(index))
+        for index, cell in enumerate(first)
+    )
+
+
+def _significant(header: list[str], rows: Table) -> tuple[Table, str]:
+    """All the rows of a table that was filtered; of any other, those that are significant."""
+    adjusted = _p_columns(header, rows, _ADJUSTED)
+    if not (columns := adjusted or _p_columns(header, rows, _UNADJUSTED)):
+        return rows, ""
+    best = np.fmin.reduce(read_numbers(rows, columns), axis=1)
+    if not (largest := np.fmax.reduce(best)) > _UNFILTERED:
+        return rows, ""
+    heading = " or ".join(header[index] for index in columns)
+    problem = f"the table is not filtered, since {heading} runs up to {largest:.2g}"
+    if not adjusted or not (is_hit := best <= SIGNIFICANT).any():
+        lack = f"none is at most {SIGNIFICANT}" if adjusted else "it has no adjusted p-values"
+        raise rows.file.error(f"{problem}, and {lack}", "List only the genes that you want mined.")
+    return rows[is_hit], (
+        f"{problem}, so only the {is_hit.sum():,} of its {len(rows):,} rows "
+        f"with at most {SIGNIFICANT} are taken. To choose otherwise, give a bare list of genes."
+    )
+
+
+def _p_columns(header: list[str], rows: Table, pattern: re.Pattern[str]) -> list[int]:
+    """The columns with such a heading that hold probabilities, and so not their logarithms."""
+    named = [index for index, cell in enumerate(header) if pattern.search(header_key(cell))]
+    return [
+        index
+        for index in named
+        if holds_numbers(rows, [index])[0]
+        and not (np.abs(read_numbers(rows, [index]) - 0.5) > 0.5).any()
+    ]
