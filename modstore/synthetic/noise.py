@@ -28,19 +28,30 @@ def less_first_point(random: np.random.Generator, n_genes: int, n_times: int) ->
     return values - values[:, :1]
 
 
+def independent(random: np.random.Generator, n_genes: int, n_times: int) -> Floats:
+    return random.normal(size=(n_genes, n_times))
+
+
 def with_noisy_array(make: NoiseMaker) -> NoiseMaker:
-    """The same kind of noise, with one later array 1.5 times as noisy."""
+    """The same kind of noise, with any one array 2 to 6 times as noisy."""
 
     def noisier(random: np.random.Generator, n_genes: int, n_times: int) -> Floats:
         values = make(random, n_genes, n_times)
-        values[:, random.integers(1, n_times)] *= 1.5
+        values[:, random.choice(np.flatnonzero(values[0]))] *= random.choice([2, 2.5, 3, 4, 6])
         return values
 
     return noisier
 
 
-def independent(random: np.random.Generator, n_genes: int, n_times: int) -> Floats:
-    return random.normal(size=(n_genes, n_times))
+def with_shifted_array(make: NoiseMaker) -> NoiseMaker:
+    """The same kind of noise, with one later array higher by 0.3 or 1 standard deviation."""
+
+    def shifted(random: np.random.Generator, n_genes: int, n_times: int) -> Floats:
+        values = make(random, n_genes, n_times)
+        values[:, random.integers(1, n_times)] += random.choice([0.3, 1])
+        return values
+
+    return shifted
 
 
 NOISE: dict[str, NoiseMaker] = {
@@ -50,4 +61,6 @@ NOISE: dict[str, NoiseMaker] = {
     "independent, one noisy array": with_noisy_array(independent),
     "ratios, one noisy array": with_noisy_array(ratios),
     "less the first point, one noisy array": with_noisy_array(less_first_point),
+    "ratios, one shifted array": with_shifted_array(ratios),
+    "less the first point, one shifted array": with_shifted_array(less_first_point),
 }
