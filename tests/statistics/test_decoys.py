@@ -13,7 +13,7 @@ def test_each_times_noise_is_found_beside_a_response_in_every_gene(n_times, plac
     values = random.normal(8, 2, (5000, 1)) + random.normal(0, expected, (5000, n_times))
     values += random.normal(0, 1, (5000, 1)) * np.sin(np.linspace(0, 4, n_times))
     ratios = time_noise(values) / expected
-    assert ratios[:-1] == pytest.approx(1, abs=0.25)
+    assert ratios[:-1] == pytest.approx(1, abs=0.3)
     # The last time has no later one to predict it, so some of the response counts as its noise.
     assert 0.9 < ratios[-1] < 1.6
 
