@@ -36,7 +36,7 @@ def share_baseline(file: InputFile, design: Design) -> Design:
         fitting = [each for each in earlier if _fits(each, name, course_parts)]
         if (lender := _closest(file, name, fitting)) is not None:
             borrowers[lender].append(name)
-        elif "" in offers:  # A start with no condition at all is one more replicate of any other.
+        elif "" in offers and "" not in courses:  # Such a start is one more replicate of any other.
             borrowers[""].append(name)
     samples = [s for s in design.samples if s.condition in courses or s.condition not in borrowers]
     for lender, names in borrowers.items():
@@ -64,7 +64,9 @@ def _is_neutral(part: str) -> bool:
 
 
 def _is_control(name: str) -> bool:
-    return any(map(_is_neutral, name_parts(name))) or bool(NEGATED.search(name.casefold()))
+    """A course with no name is one too, as `2h` is beside `2h_LPS`."""
+    parts = name_parts(name)
+    return not parts or any(map(_is_neutral, parts)) or bool(NEGATED.search(name.casefold()))
 
 
 def _subjects(design: Design) -> set[frozenset[str]]:

@@ -1,12 +1,11 @@
-"""The words with which conditions are named as controls."""
+"""Telling controls by the parts of their names."""
 
 import re
 
-CONTROL = re.compile(
-    r"((si|sh|sg|neg)?(controls?|ctrl?|ctl|cntrl|scr(ambled?)?)|mock|veh(icle)?|dmso|pbs|saline"
-    r"|sham|placebo|naive|none|nt|ut|un(treated|stim(ulated)?|infected|induced|exposed|stressed))"
-    r"\d*|-|0+[a-zμ]*|no|false"
-)
+from modstore.formats.expression.sample_names.words import CONTROL_WORDS
+
+# A part of a condition's name. A sheet may also say that nothing was given, or a dose of 0.
+CONTROL = re.compile(rf"(?:{CONTROL_WORDS})\d*|-|0+[a-zμ]*|no|false")
 # `non-infected` and `before LPS` say what was not done, and so have nothing of `LPS` in them.
 NEGATED = re.compile(
     r"(?<![^\W_])((non|not|no|pre|before|without)[ _.-]+[^\W_]+|non[a-z]+ed|pretreatment)"

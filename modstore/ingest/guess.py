@@ -10,6 +10,8 @@ _ENOUGH_VALUES = 100  # With fewer, the shape of their distribution says nothing
 _FEW_READS = 5
 # Salmon, RSEM and kallisto give whole numbers for most genes; rounding to 0.1 makes a tenth whole.
 _SHARE_OF_WHOLE_COUNTS = 0.25
+# Beside fractions, fewer whole numbers were more likely typed than counted.
+_FEWEST_WHOLE_COUNTS = 20
 # A measure that can truly be 0 is often nearly 0. Lower takes sparse counts for intensities.
 _GAPS_FOR_EACH_SMALL_VALUE = 20
 _UNEVEN_DEPTHS = 1.5  # Totals of TPM, FPKM and scaled arrays differ by less.
@@ -44,15 +46,29 @@ def guess_scale(values: Floats, hint: str | None = None) -> str:
     if hint == "ratio":  # Logs of ratios have signs, and so do fold changes such as -2 for a half.
         return "linear" if nonzero.min() > 0 or np.abs(nonzero).min() >= 1 else "log2"
     is_signed = bool(nonzero.min() < 0)
-    is_whole = not is_signed and np.mean(nonzero == np.round(nonzero)) > _SHARE_OF_WHOLE_COUNTS
+    is_whole = not is_signed and _are_mostly_whole(nonzero)
     if is_whole and hint == "counts":
         return hint
     is_large_count = is_whole and np.sum(nonzero > LARGEST_LOG) > 0.001 * len(nonzero)
     if not (_are_too_large_for_logs(nonzero) or (is_large_count and (nonzero % 1 == 0).all())):
-        return "linear" if _are_linear_ratios(nonzero) else "log2"
+        is_linear = _are_linear_ratios(nonzero) or (not is_signed and _are_shares(values))
+        return "linear" if is_linear else "log2"
     if is_signed:
         return "linear"
     return hint or _kind_of_amounts(rows, is_whole, len(values))
+
+
+def _are_mostly_whole(nonzero: Floats) -> bool:
+    n_whole = int(np.sum(nonzero == np.round(nonzero)))
+    enough = max(_FEWEST_WHOLE_COUNTS, _SHARE_OF_WHOLE_COUNTS * len(nonzero))
+    return n_whole == len(nonzero) or n_whole > enough
+
+
+def _are_shares(values: Floats) -> bool:
+    """Whether every sample adds up to 1, or to 100%."""
+    totals = np.nansum(values, axis=0)
+    add_up = any(np.allclose(totals, whole, rtol=0.005) for whole in (1, 100))
+    return add_up and values.size >= _ENOUGH_VALUES
 
 
 def _are_too_large_for_logs(nonzero: Floats) -> bool:

@@ -1,4 +1,4 @@
-"""Telling from the values whether replicate labels stand for subjects, such as donors."""
+"""Telling from the values whether labels stand for subjects, and for the same ones throughout."""
 
 import numpy as np
 from scipy import special
@@ -25,12 +25,25 @@ def subjects_among_replicates(layout: Layout, values: Floats) -> list[str] | Non
     readings = [labels]
     if len(layout.courses) > 1 and (layout.is_at.sum(axis=0) == 1).all():
         readings.append([f"{s.condition}_{s.replicate}" for s in layout.samples])
-    rows, best, model = values[:: len(values) // _GENES_ENOUGH + 1], None, LinearModel(layout)
+    rows, best, model = _some_genes(values), None, LinearModel(layout)
     for subjects in readings:
         blocked = layout.relabelled("subject", subjects)
         if _runs_through(blocked) and _gain(model, richer := LinearModel(blocked), rows) > _CLEARLY:
             best, model = subjects, richer
     return best
+
+
+def are_paired(layout: Layout, values: Floats, is_likely: bool) -> bool:
+    """Whether subject 1 is the same in every condition. If the values do not say, `is_likely`."""
+    rows, paired = _some_genes(values), LinearModel(layout)
+    afresh = layout.relabelled("subject", [f"{s.condition}_{s.subject}" for s in layout.samples])
+    shared = _gain(LinearModel(layout.relabelled("subject")), paired, rows)
+    own = _gain(paired, LinearModel(afresh), rows)
+    return shared > _CLEARLY * max(own, 1) or (is_likely and own <= _CLEARLY)
+
+
+def _some_genes(values: Floats) -> Floats:
+    return values[:: len(values) // _GENES_ENOUGH + 1]
 
 
 def _runs_through(layout: Layout) -> bool:

@@ -165,7 +165,7 @@ def test_a_dry_run_shows_how_a_file_is_read_and_writes_nothing(demo, command, tm
         status, out, err = command("add", "expression", "data.csv", "--dry-run", "--store", path)
         assert status == 0
         assert "samples as columns" in err
-        assert "values are counts" in out
+        assert "values are linear" in out
         assert re.search(r"cold +2 +cold_2h_r1, cold_2h_r2", out)
         assert ("1 by symbol" in out) == (path == demo.path)
     assert demo.path.read_bytes() == before

@@ -1,6 +1,6 @@
 import pytest
 
-from modstore.formats.expression.times import NotATimeError, read_times
+from modstore.formats.expression.time_columns import NotATimeError, read_times
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import numpy as np
 from modstore.formats.expression.header import Columns
 from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
+from modstore.formats.expression.sample_names.mentions import likely_time
 from modstore.formats.expression.sheet import Sheet, describes_samples, has_time, with_attributes
-from modstore.formats.expression.times import parse_sample_name
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import header_key, read_table
 
@@ -22,7 +22,7 @@ def has_samples_as_rows(columns: Columns, options: DesignOptions) -> bool:
         return len(listed & set(first)) > len(listed & set(columns.headings[1:]))
 
     def share_of_times(names: list[str]) -> float:
-        return float(np.mean([parse_sample_name(name) is not None for name in names]))
+        return float(np.mean([likely_time(name) is not None for name in names]))
 
     if share_of_times(columns.headings[1:2000]) > 0.5:
         return False

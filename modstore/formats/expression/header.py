@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from modstore.formats.cells import Table
-from modstore.formats.expression.times import parse_sample_name
+from modstore.formats.expression.sample_names.mentions import Strength, likely_time
 from modstore.formats.numbers import holds_numbers
 from modstore.formats.table import header_key
 from modstore.model import Mask
@@ -105,11 +105,7 @@ def _continues_header(table: Table) -> bool:
     if is_text:
         return True
     is_label = header_key(second[0]) in _CORNERS or not second[0]
-    return (
-        is_label
-        and not all(map(parse_sample_name, first[1:]))
-        and all(map(parse_sample_name, second[1:]))
-    )
+    return is_label and not all(map(likely_time, first[1:])) and all(map(likely_time, second[1:]))
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
@@ -119,14 +115,10 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     filled = upper[1:2]
     for cell in upper[2:]:
         filled.append(cell or filled[-1])
-    times = [parse_sample_name(cell) for cell in filled]
-    if len(set(lower[1:])) == 1 and all(time and time.time.unit for time in times):
+    times = [likely_time(cell) for cell in filled]
+    if len(set(lower[1:])) == 1 and all(time and time.strength > Strength.NUMBER for time in times):
         return upper  # The lower row is the unit of the values.
-    if (
-        len(set(filled)) == len(filled)
-        and not any(times)
-        and all(map(parse_sample_name, lower[1:]))
-    ):
+    if len(set(filled)) == len(filled) and not any(times) and all(map(likely_time, lower[1:])):
         return lower  # The upper row has the samples' ids.
     return [
         lower[0] or upper[0],

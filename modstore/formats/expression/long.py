@@ -1,5 +1,7 @@
 """A row for each value: a gene, a sample or its time and condition, and the value."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -8,8 +10,9 @@ from modstore.formats.cells import require_size
 from modstore.formats.expression.header import GENE_HEADINGS, Columns
 from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
+from modstore.formats.expression.sample_names.mentions import Strength, likely_time
 from modstore.formats.expression.sheet import Sheet, describes_samples, with_attributes
-from modstore.formats.expression.times import as_seen, parse_sample_name
+from modstore.formats.expression.times import as_seen
 from modstore.formats.expression.wide import gene_rows
 from modstore.formats.numbers import read_numbers
 from modstore.formats.table import find_column, header_key
@@ -70,8 +73,10 @@ def long_columns(columns: Columns, options: DesignOptions) -> tuple[int, int] | 
 
 
 def _is_time_heading(heading: str) -> bool:
-    found = parse_sample_name(heading)
-    return found is not None and not (found.is_bare and found.condition)
+    found = likely_time(heading)
+    if found is None or found.kind == "word":
+        return False
+    return found.strength > Strength.NUMBER or not re.search(r"[^\W\d_X]", heading)
 
 
 def read_long(columns: Columns, gene: int, value: int, options: DesignOptions) -> Measurements:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from modstore.errors import SheetNeededError
+from modstore.errors import InputError, SheetNeededError
 from modstore.formats.cells import Table
+from modstore.formats.expression.completed_sheet import completed, settles
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_matching import match_samples
 from modstore.formats.expression.sample_names.draft import draft_sheet, unguarded
@@ -68,20 +69,33 @@ def find_design(
             )
             raise header.error(0, problem, "Give each sample a name of its own.")
         return design_from_sheet(sheet, matched, options)
-    if own_sheet is not None and (options.columns or has_time(own_sheet)):
+    if own_sheet is not None and (options.time or has_time(own_sheet)):
         return design_from_sheet(own_sheet, ids, options)
-    if options.columns:
+    if own_sheet is None and options.columns:
         problem = f"no column describes the samples, so there is no {examples(options.columns)}"
         raise header.error(0, problem, "Give a sample sheet with --samples.")
     try:
-        return design_from_names(titles or names, ids)
+        named = design_from_names(titles or names, ids)
     except UnclearNamesError as unclear:
-        remedy = "Give a sample sheet with --samples, or name samples as in cold_3h_rep2."
-        if len(names) == 1:  # No sheet would make a time series of this.
-            raise header.error(0, str(unclear), remedy) from None
-        error = SheetNeededError(header.file.label, str(unclear), remedy, int(header.lines[0]))
-        error.draft, error.table_name = draft_sheet(unclear.guess, titles), header.file.default_name
-        raise error from None
+        if not (own_sheet and unclear.is_time_sure and settles(own_sheet, unclear.guess)):
+            raise _sheet_needed(header, unclear, titles) from None
+        named = unclear.guess
+    return completed(named, own_sheet, titles or names, options) if own_sheet else named
+
+
+def _sheet_needed(
+    header: Table, unclear: UnclearNamesError, titles: Sequence[str] | None
+) -> InputError:
+    remedy = "Give a sample sheet with --samples, or name samples as in cold_3h_rep2."
+    if len(unclear.guess.samples) == 1:  # No sheet would make a time series of this.
+        return header.error(0, str(unclear), remedy)
+    remedy += (
+        " In Python, this error's `draft` is the text of a sheet with the best guess:"
+        " save it, check it, and give the file as `samples`."
+    )
+    error = SheetNeededError(header.file.label, str(unclear), remedy, int(header.lines[0]))
+    error.draft, error.table_name = draft_sheet(unclear.guess, titles), header.file.default_name
+    return error
 
 
 def placed(names: Sequence[str], design: Design) -> dict[str, int]:

@@ -35,7 +35,7 @@ QUANTITIES = (
     Quantity(words("(avg )?signal|expr(ession)?|values?")),
     Quantity(words("raw")),
     Quantity(words("vst|rlog|z score")),
-    Quantity(words("log (2 )?(fc|fold( change)?|ratio)|l2?fc"), "log ratio"),
+    Quantity(words("log (2 )?(fc|fold( change)?|ratio)|l2?fc|coef(ficient)?"), "log ratio"),
     Quantity(words("fold( change)?|fc|ratio"), "ratio"),
 )
 MEAN = words("means?|average|avg|ave|median")
@@ -45,7 +45,7 @@ STATISTIC = words(
     "|(st|std|standard) dev(iation)?|(std|standard) err(or)?|variance|conf (lo|hi)"
     "|[tz] (stat(istic)?|value)|statistic|ave expr|base mean|(eff(ective)? )?length"
     "|peptides|psms|coverage|(ms ms|spectral|ratio|intensity) counts?|identification type"
-    "|detection|abs call|n beads"
+    "|detection|abs call|n beads|(neg|minus)? log (10 )?([pq]|p adj|fdr)|±"
 )
 # These name conditions too: SD is also short days, and N is nitrogen.
 PERHAPS_STATISTIC = words(

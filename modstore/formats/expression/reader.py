@@ -11,7 +11,12 @@ from modstore.formats.expression.measurements import Measurements
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import describes_samples
 from modstore.formats.expression.single_cell import read_h5ad
-from modstore.formats.expression.wide import FLAG_HEADINGS, find_gene_column, read_wide
+from modstore.formats.expression.wide import (
+    FLAG_HEADINGS,
+    SYMBOLS_HEADING,
+    find_gene_column,
+    read_wide,
+)
 from modstore.formats.files import InputFile
 from modstore.formats.table import read_table
 from modstore.notices import quiet
@@ -50,7 +55,8 @@ def _in_bulk(file: InputFile, options: DesignOptions) -> tuple[Columns, Bulk] | 
             )
             if (
                 may_be_long
-                or FLAG_HEADINGS.intersection(columns.keys)  # Bulk reads no text but the names.
+                # Bulk reads no text but the names.
+                or {*FLAG_HEADINGS, SYMBOLS_HEADING}.intersection(columns.keys[1:])
                 or long_columns(columns, options)
                 or has_samples_as_rows(columns, options)
             ):

@@ -11,7 +11,8 @@ import pyarrow.compute as pc
 from modstore.formats.expression import quantities
 from modstore.formats.expression.header import SHAPE, Columns
 from modstore.formats.expression.quantities import read_heading, without
-from modstore.formats.expression.times import parse_sample_name
+from modstore.formats.expression.sample_names.mentions import Strength, likely_time
+from modstore.formats.expression.sample_names.words import REPLICATE_MARK
 from modstore.formats.files import InputFile
 from modstore.formats.table import header_key, read_table
 from modstore.model import Floats
@@ -99,7 +100,7 @@ class _Candidates:
 
     def best_quantity(self) -> SampleColumns:
         families = defaultdict(list)
-        for index in sorted(self.headings.keys() - self._statistics_of_others()):
+        for index in sorted(self.headings.keys() - self._statistics_of_others() - self._verdicts()):
             families[self.headings[index].rank].append(index)
         ranked = [families[rank] for rank in sorted(families)]
         best = next((family for family in ranked if self._is_series(family)), None)
@@ -148,6 +149,20 @@ class _Candidates:
             for other in with_key[header_key(without(word.string, word))] - {index}
             if not heading.is_mean and self._describes(index, other)
             if not self._has_peer(index, word)
+        }
+
+    def _verdicts(self) -> set[int]:
+        """Beside fold changes, what lies from 0 to 1 is a p-value, and -1, 0 or 1 is a call."""
+        if not any(heading.is_change for heading in self.headings.values()):
+            return set()
+        values = self._values
+        is_share = ~((values < 0) | (values > 1)).any(axis=0)
+        is_call = (np.isin(values, (-1, 0, 1)) | np.isnan(values)).all(axis=0)
+        is_verdict = (is_share | is_call) & (np.abs(values) > 0).any(axis=0)
+        return {
+            index
+            for index, heading in self.headings.items()
+            if is_verdict[index] and not heading.is_change and not heading.quantity
         }
 
     def _describes(self, index: int, other: int) -> bool:
@@ -207,5 +222,8 @@ class _Candidates:
 
 
 def _names_a_time(heading: str) -> bool:
-    found = parse_sample_name(heading)
-    return (found is not None and not found.is_bare) or header_key(heading).isdecimal()
+    found = likely_time(heading)
+    if found is None or found.kind == "word":
+        return header_key(heading).isdecimal()
+    is_marked = header_key(heading).isdecimal() or re.search(REPLICATE_MARK, heading, re.IGNORECASE)
+    return found.strength > Strength.NUMBER or bool(is_marked)

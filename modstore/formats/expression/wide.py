@@ -1,17 +1,19 @@
 """A row for each gene and a column for each sample, perhaps among columns of annotation."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pyarrow.compute as pc
 
+from modstore.dates import DATE_LIKE
 from modstore.formats.cells import Table
 from modstore.formats.expression.bulk import Bulk
 from modstore.formats.expression.header import GENE_HEADINGS, SHAPE, Columns, require_header
 from modstore.formats.expression.measurements import Measurements, find_design, placed
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_columns import choose_samples, scale_in_headings
-from modstore.formats.expression.times import parse_sample_name
+from modstore.formats.expression.sample_names.mentions import likely_time
 from modstore.formats.numbers import read_numbers
 from modstore.notices import count, notify
 
@@ -28,6 +30,7 @@ _NAMELESS = r"^(|---|#N/A|#NAME\?|#REF!|#VALUE!)$"
 # MaxQuant marks decoys, contaminants and doubtful proteins with a + in these, or by their names.
 FLAG_HEADINGS = {"reverse", "potentialcontaminant", "contaminant", "onlyidentifiedbysite"}
 _DECOY = r"^(REV|CON)__"
+_PROTEIN_HEADINGS, SYMBOLS_HEADING = {"proteinids", "majorityproteinids"}, "genenames"
 
 
 def read_wide(columns: Columns, options: DesignOptions, bulk: Bulk | None = None) -> Measurements:
@@ -36,9 +39,8 @@ def read_wide(columns: Columns, options: DesignOptions, bulk: Bulk | None = None
         require_header(columns)
     gene_column = find_gene_column(columns)
     samples = choose_samples(columns, gene_column, options.sheet)
-    names = samples.names
-    design = find_design(columns.header, names, options)
-    chosen = placed(names, design)
+    design = find_design(columns.header, samples.names, options)
+    chosen = placed(samples.names, design)
     wanted = [samples.indices[place] for place in chosen.values()]
     if bulk is not None and set(wanted) <= bulk.numbers.keys():
         body = gene_rows(bulk.genes, 0)
@@ -46,12 +48,29 @@ def read_wide(columns: Columns, options: DesignOptions, bulk: Bulk | None = None
     else:  # With `bulk`, one of these columns is text, and reading the opening refuses it.
         body = gene_rows(_unflagged(columns), gene_column)
         genes, values = body.column(gene_column), read_numbers(body, wanted)
+    names = genes.to_pylist()
     heading = columns.headings[gene_column]
     layout = (
         f"samples as columns, and genes in column {repr(heading) if heading else gene_column + 1}"
     )
+    if columns.keys[gene_column] in _PROTEIN_HEADINGS and SYMBOLS_HEADING in columns.keys:
+        symbols = columns.keys.index(SYMBOLS_HEADING)
+        names = _by_gene(names, body.column(symbols).to_pylist())
+        layout += f", named by {columns.headings[symbols]!r} where that has a gene of their own"
     scale = scale_in_headings([columns.headings[index] for index in wanted])
-    return Measurements(layout, genes.to_pylist(), list(chosen), values, design, scale)
+    return Measurements(layout, names, list(chosen), values, design, scale)
+
+
+def _by_gene(proteins: list[str], symbols: list[str]) -> list[str]:
+    """Each group's leading gene. Groups that share one, or have none, stay apart by their ids."""
+    leading = [cell.partition(";")[0].strip() for cell in symbols]
+    n_groups = Counter(leading)
+    return [
+        gene
+        if n_groups[gene] == 1 and not re.match(f"{_NAMELESS}|NA$|NaN$|{DATE_LIKE}", gene)
+        else protein
+        for protein, gene in zip(proteins, leading, strict=True)
+    ]
 
 
 def find_gene_column(columns: Columns) -> int:
@@ -62,7 +81,7 @@ def find_gene_column(columns: Columns) -> int:
     ]
     named = [i for i, key in enumerate(keys) if key in GENE_HEADINGS]
     is_counter = first in [[str(start + row) for row in range(len(first))] for start in (0, 1)]
-    is_sample = parse_sample_name(columns.headings[0]) is not None
+    is_sample = likely_time(columns.headings[0]) is not None
     if 0 in texts or 0 in named or not (texts or named):
         if is_sample and columns.is_numeric[0]:
             raise columns.header.error(0, "no column holds gene names", SHAPE)

@@ -9,7 +9,7 @@ from modstore.formats.expression.sample_names.words import AMOUNT
 from modstore.notices import examples
 
 _Key = tuple[str, ...]
-_SIGN = re.compile(r"(?<![^\W_])(?:pre|before)$|^(?:minus|neg)$")
+_BEFORE = re.compile(r"(?<![^\W_])(?:pre|before)$")
 
 
 def name_conditions(
@@ -53,7 +53,9 @@ def doubt_of_courses(conditions: Sequence[str], times: Sequence[float]) -> str:
         return (
             f"{examples(odd)} could be a condition with one time, or a part of the time, or a note"
         )
-    if early := [spelled[name] for name in courses if _SIGN.search(name) and name not in starts]:
+    signs = [name for name in ("minus", "neg") if 0 not in courses.get(name, {0})]
+    signs += filter(_BEFORE.search, courses)
+    if early := [spelled[name] for name in signs if name not in starts]:
         return f"{examples(early)} could be a condition, or say that the time is before 0"
     return _doubt_of_counters(spelled, courses)
 

@@ -144,8 +144,8 @@ def _has_one_shape(rows: list[list[Token]], end: int) -> bool:
     texts = {row[end].text.lower() for row in rows if row}
     shapes = {re.sub(r"\d+[a-c]?$", "0", re.sub(r"^[a-z]$", "a", text)) for text in texts}
     # Only the last field of a name may be left off, as in `2h` and `2h_2`.
-    is_last = end == -1 and all(row[-1].is_after for row in rows if row) and shapes <= {"0", "a"}
-    return len(shapes) == 1 and (all(rows) or is_last)
+    is_last = end == -1 and all(row[-1].is_after for row in rows if row)
+    return len(shapes) == 1 and (all(rows) or (is_last and shapes <= {"0", "a", "r0"}))
 
 
 def _by_place(rows: list[list[Token]]) -> list[Field]:

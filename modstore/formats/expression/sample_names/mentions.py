@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from modstore.formats.expression.calendar_dates import DATE
 from modstore.formats.expression.sample_names.words import AMOUNT, COMMON_MARKS, SURE_MARKS
-from modstore.formats.expression.times import TIME_WORDS, UNITS
+from modstore.formats.expression.time_columns import ON_THE_CLOCK, TIME_WORDS
+from modstore.formats.expression.times import UNITS, as_seen
 
 
 class Strength(IntEnum):
@@ -55,6 +56,7 @@ _KINDS = [
     for kind, strength, pattern in (
         ("unit", Strength.UNIT, rf"(?:{_TWO_UNITS}){_ALONE}"),
         ("date", Strength.HINT, rf"{_APART}{DATE}{_ALONE}"),
+        ("colon", Strength.HINT, rf"{_APART}{ON_THE_CLOCK}{_ALONE}"),
         (
             "unit",
             Strength.UNIT,
@@ -114,6 +116,18 @@ def mentions_in(name: str) -> list[Mention]:
         if not (is_inside or is_count):
             found.append(mention)
     return sorted(found, key=lambda mention: mention.start)
+
+
+def likely_time(name: str) -> Mention | None:
+    """The time that one name seems to hold. It tells samples from genes, and places nothing."""
+    found = [
+        mention
+        for mention in mentions_in(re.sub(r"^X(?=\d)", "", as_seen(name)))
+        if mention.strength > Strength.HINT
+        or (mention.strength > Strength.GUESS and mention.kind not in ("e", "v"))
+    ]
+    surest = max(found, key=lambda mention: mention.strength, default=None)
+    return None if surest and surest.kind == "number" and len(found) > 1 else surest
 
 
 def _hides(surer: Mention, other: Mention) -> bool:

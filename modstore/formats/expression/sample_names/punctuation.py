@@ -44,7 +44,8 @@ def _tidied(names: Sequence[str]) -> bool:
 
 def settled_time(names: Sequence[str]) -> TimeField:
     field = _with_dots_settled(names)
-    doubts = (check(field) for check in (_doubt_of_signs, _doubt_of_letters, _doubt_of_digits))
+    checks = (_doubt_of_signs, _doubt_of_letters, _doubt_of_digits, _doubt_of_lost_points)
+    doubts = (check(field) for check in checks)
     return replace(field, doubt=field.doubt or next(filter(None, doubts), ""))
 
 
@@ -113,6 +114,27 @@ def _doubt_of_signs(field: TimeField) -> str:
             gaps[match[1].count(".")].append(text)
     if len(gaps) > 1:
         return f"the dot in {examples(gaps[max(gaps)])} could stand for a sign"
+    return ""
+
+
+def _doubt_of_lost_points(field: TimeField) -> str:
+    """File names avoid a point, so beside `1h` both `05h` and `0_5h` may be half an hour."""
+    for text in field.texts:
+        padded = re.fullmatch(r"(\D*)0(?:5|25|75)(\D*)", text)
+        if padded and any(
+            f"{padded[1]}{digit}{padded[2]}" in field.texts for digit in range(1, 10)
+        ):
+            return f"{examples([text])} could be a whole number, or a fraction without its point"
+    numbered = {
+        name: mention.text
+        for name, mention, (before, _) in zip(
+            field.names, field.mentions, field.around, strict=True
+        )
+        if mention and re.search(r"(?<![^\W_])\d+[_ -]$", before)
+    }
+    are_fractions = all(re.match(r"(5|25|75)(?![\d.,])", text) for text in numbered.values())
+    if numbered and are_fractions and len(set(numbered.values())) < len(field.texts):
+        return f"the first number in {examples(numbered)} could be a label, or a part of the time"
     return ""
 
 

@@ -19,9 +19,9 @@ MAX_NAME_LENGTH = 500
 class UnclearNamesError(ValueError):
     """The names fit several readings, or none. In the best `guess`, an unknown time is NaN."""
 
-    def __init__(self, problem: str, guess: Design) -> None:
+    def __init__(self, problem: str, guess: Design, is_time_sure: bool = False) -> None:
         super().__init__(problem)
-        self.guess = guess
+        self.guess, self.is_time_sure = guess, is_time_sure
 
 
 def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) -> Design:
@@ -52,6 +52,7 @@ def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) ->
     columns = (labels("subject"), labels("batch"), labels("replicate", "both"), libraries)
     samples = tuple(map(Sample, conditions, time.times, ids, *columns))
     doubts = [time.doubt, *(role.doubt for role in roles if any(time.mentions))]
+    is_time_sure = any(doubts) and not time.doubt and not _doubt_of_days(time, fields)
     if not any(doubts):
         doubts = [
             _doubt_of_punctuation(names, time, fields),
@@ -60,7 +61,7 @@ def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) ->
         ]
     if any(doubts):
         problem = ", and ".join([doubt for doubt in doubts if doubt][:2])
-        raise UnclearNamesError(problem, Design(samples, time.unit))
+        raise UnclearNamesError(problem, Design(samples, time.unit), is_time_sure)
     return Design(samples, time.unit, _in_words(names, samples, time.unit))
 
 

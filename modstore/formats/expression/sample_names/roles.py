@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from modstore.formats.expression.sample_names.fields import Field
-from modstore.formats.expression.sample_names.words import CONTROL, counts_from_one
+from modstore.formats.expression.sample_names.words import (
+    CONTROL_WORDS,
+    FAMILIES,
+    WILD_TYPE,
+    counts_from_one,
+)
 from modstore.notices import examples
 
-_CONTROL = re.compile(rf"{CONTROL}|ko", re.IGNORECASE)
+_CONTROL = re.compile(rf"{CONTROL_WORDS}|{WILD_TYPE}|ko", re.IGNORECASE)
 _REPLICATE_LETTERS = {"r", "d", "m", "s", "b", "n"}  # Replicate, donor, mouse, sample, and so on.
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi"]
 # So many labels that differ only in their number are more often people than treatments.
@@ -78,7 +83,7 @@ def _role(field: Field, times: Sequence[float], per_library: int, has_replicates
         return _role_of_ids(field, times, per_library)
     if all(re.fullmatch(r"[+-]?\d+([.,]\d+)?|\d[a-c]", value) for value in field.values):
         return _role_of_numbers(field, has_replicates)
-    if field.numbers_by_stem and field.is_complete:
+    if field.numbers_by_stem and (field.is_complete or set(field.numbers_by_stem) == {"r"}):
         return _role_of_numbered(field, times, has_replicates)
     return _role_of_words(field, has_replicates)
 
@@ -136,6 +141,8 @@ def _role_of_numbers(field: Field, has_replicates: bool) -> Role:
 
 def _role_of_numbered(field: Field, times: Sequence[float], has_replicates: bool) -> Role:
     stems = field.numbers_by_stem
+    if stems.keys() <= FAMILIES:
+        return Role("condition")
     if len(stems) == 1:
         return _role_of_one_stem(field, times, has_replicates)
     is_run = all(len(numbers) > 1 for numbers in stems.values()) and counts_from_one(
@@ -183,6 +190,8 @@ def _role_of_words(field: Field, has_replicates: bool) -> Role:
     places = [_ROMAN.index(label) + 1 for label in labels] if labels <= set(_ROMAN) else []
     if not places and all(len(label) == 1 for label in labels):
         places = [ord(label) - ord("a") + 1 for label in labels]
+    if all(re.fullmatch(r"\d(st|nd|rd|th)", label) for label in labels) and not has_replicates:
+        return _unsure(field, "replicate", "condition")
     if places and not field.is_complete:
         places.append(1)
     if has_replicates or not places or not counts_from_one(places):

@@ -11,6 +11,7 @@ from modstore.formats.expression.sample_names.time_field import (
     time_fields,
     unknown_times,
 )
+from modstore.formats.expression.sample_names.words import REPLICATE_MARK
 from modstore.notices import examples
 
 _LATEST_START = 1000  # Bare numbers that are all larger are accessions.
@@ -64,7 +65,7 @@ def _doubt_of_numbers(field: TimeField) -> str:
     if field.strength >= Strength.LETTER or field.kind in ("date", "v"):
         return ""
     rests = set(field.rests)
-    is_marked = all(re.search(r"rep|(?<![a-z])b?r\d", rest, re.IGNORECASE) for rest in rests)
+    is_marked = all(re.search(REPLICATE_MARK, rest, re.IGNORECASE) for rest in rests)
     if field.strength == Strength.HINT:
         is_time = not field.only_counts and (len(field.written) > 2 or 0 in field.written)
         is_time = is_time or field.kind == "capital"

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from modstore.formats.expression.sample_names.mentions import Mention, Strength, mentions_in
-from modstore.formats.expression.sample_names.words import CONTROL, counts_from_one
-from modstore.formats.expression.times import read_times
+from modstore.formats.expression.sample_names.words import CONTROL_WORDS, WILD_TYPE, counts_from_one
+from modstore.formats.expression.time_columns import read_times
 from modstore.notices import examples
 
-_CONTROL = re.compile(rf"(?<![a-z])(?:{CONTROL})(?![a-z])", re.IGNORECASE)
+_CONTROL = re.compile(rf"(?<![a-z])(?:{CONTROL_WORDS}|{WILD_TYPE})(?![a-z])", re.IGNORECASE)
 _ZERO = re.compile(r"\D*0+\D*")
 _NUMBERED_WORD = re.compile(r"(?<![^\W_])[^\W\d_]*\d[^\W_]*")
 # A grid of labels by times this full is no accident. Lower would tolerate more missing samples.
@@ -164,7 +164,9 @@ def _read(field: TimeField) -> TimeField:
     if field.is_glued:
         field = replace(field, mentions=list(map(_without_t, field.mentions)))
     try:
-        numbers, unit = read_times([re.sub(r"[ _.=:]{2}|:", " ", text) for text in field.texts])
+        numbers, unit = read_times(
+            [re.sub(r"[ _.=:]{2}|(?<!\d):", " ", text) for text in field.texts]
+        )
     except ValueError as error:
         return replace(field, times=unknown_times(field.names), doubt=str(error))
     time_of = dict(zip(field.texts, numbers, strict=True))

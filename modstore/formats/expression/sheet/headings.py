@@ -26,6 +26,20 @@ class Role(Enum):
     UNKNOWN = auto()
 
 
+# Subjects that are treated whole, where a donor's cells are shared out among the treatments.
+ORGANISMS = (
+    "animal",
+    "mouse",
+    "rat",
+    "pig",
+    "cow",
+    "sheep",
+    "dog",
+    "horse",
+    "monkey",
+    "macaque",
+    "plant",
+)
 # Whole words, so that `repressor` is no replicate. Two words are written as one.
 _NOUNS = {
     Role.TIME: "t",
@@ -38,7 +52,7 @@ _NOUNS = {
     " responder response outcome disease diagnosis phenotype vaccine",
     Role.SEX: "sex gender",
     Role.SUBJECT: "subject subj subjid usubjid patient pid donor individual indiv participant"
-    " person volunteer animal mouse rat pig cow sheep dog horse monkey macaque plant",
+    f" person volunteer {' '.join(ORGANISMS)}",
     Role.BATCH: "block",
     Role.PROCESSING: "plate flowcell chip slide",
     Role.REPLICATE: "replicate rep repl replica replication repeat repetition biorep bioreplicate"

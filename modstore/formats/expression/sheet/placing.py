@@ -24,6 +24,8 @@ from modstore.formats.expression.sheet.table import (
 from modstore.model import Design, Sample
 from modstore.notices import examples
 
+PAIRED = ", where one name is one subject in every condition"
+
 
 @dataclass(frozen=True)
 class Placing:
@@ -117,7 +119,7 @@ def _pairing(subjects: list[str], within: list[Column], points: Labels, times: l
     if within:
         return f", counted afresh in each {headings_of(within)}"
     is_paired = all(subjects) and splits(points, together(subjects, times))
-    return ", where one name is one subject in every condition" if is_paired else ""
+    return PAIRED if is_paired else ""
 
 
 def _factors(

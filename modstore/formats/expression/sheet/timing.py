@@ -13,7 +13,8 @@ from modstore.formats.expression.sheet.table import (
     grouped,
     splits,
 )
-from modstore.formats.expression.times import UNITS, NotATimeError, parse_time, read_times
+from modstore.formats.expression.time_columns import NotATimeError, read_times
+from modstore.formats.expression.times import UNITS, parse_time
 from modstore.notices import examples
 
 Times = tuple[list[float], str | None]
@@ -34,10 +35,16 @@ def time_column(sheet: Sheet) -> Column:
     varying = [column for column in named if column.varies]
     found = [column for column in varying if _readable(sheet, column)]
     found = found or varying or _stand_ins(sheet)
+    if named and not found and not any(any(column.labels) for column in named):
+        problem = f"column {named[0].heading!r} has no times in it"
+        raise sheet.error(problem, "Fill it in, or name another column with --time.")
     if named and not found:
         raise sheet.error(
             "there is only one time point, so nothing moves over time", "Give a time series."
         )
+    if not found:  # Reading such a column says what is wrong with it.
+        others = sheet.with_role(Role.AGE, Role.DATE)
+        found = [column for column in others if column.varies and not _readable(sheet, column)][:1]
     if not found:
         problem = f"none of the columns {examples(sheet.header, 12)} is named as a time"
         raise sheet.error(problem, "Name the column of times with --time.")
@@ -149,12 +156,23 @@ def unit_column(sheet: Sheet, times: Column) -> Column | None:
         units = [label for label in labels if _unit(label)]
         if column.role is Role.UNIT:
             is_unit = bool(units) and set(words_of(column.heading)) <= own
-        else:  # Single letters could be anything.
-            is_unit = len(units) == len(labels) and any(len(unit) > 1 for unit in units)
+        else:
+            is_spelled_out = any(len(unit) > 1 for unit in units)
+            is_unit = len(units) == len(labels) and (is_spelled_out or _follows(column, times))
         if is_unit:
             found.append(column)
     place = sheet.columns.index
     return min(found, key=lambda column: abs(place(column) - place(times) - 0.5), default=None)
+
+
+def _follows(letters: Column, times: Column) -> bool:
+    """Whether each letter has numbers of its own, as the groups `h` and `d` would not."""
+    numbers = grouped(letters.labels, times.cells)
+    numbers.pop("", None)
+    if len(numbers) < 2 or {"0"} in numbers.values() or not "".join(numbers).islower():
+        return False
+    shared = set.intersection(*numbers.values())
+    return "0" not in shared and 2 * len(shared) < len(times.levels) - 1
 
 
 def holds_dates(column: Column) -> bool:
