@@ -158,11 +158,11 @@ class _Candidates:
         values = self._values
         is_share = ~((values < 0) | (values > 1)).any(axis=0)
         is_call = (np.isin(values, (-1, 0, 1)) | np.isnan(values)).all(axis=0)
-        is_verdict = (is_share | is_call) & (np.abs(values) > 0).any(axis=0)
+        verdicts = set(np.flatnonzero((is_share | is_call) & (np.abs(values) > 0).any(axis=0)))
         return {
             index
             for index, heading in self.headings.items()
-            if is_verdict[index] and not heading.is_change and not heading.quantity
+            if index in verdicts and not heading.is_change and not heading.quantity
         }
 
     def _describes(self, index: int, other: int) -> bool:

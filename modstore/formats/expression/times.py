@@ -76,8 +76,8 @@ def parse_time(text: str) -> Time | None:
     match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     if match is None:
         return None
-    unit = UNITS.get((match["unit"] or "").lower())
-    return Time(float(match["number"].replace(",", ".")) + 0.0, unit)
+    number = float(match["number"].replace(",", ".")) + 0.0
+    return Time(number, UNITS.get((match["unit"] or "").lower()))
 
 
 def in_one_unit(times: Sequence[Time]) -> tuple[list[float], str | None]:
