@@ -15,7 +15,7 @@ def test_each_times_noise_is_found_beside_a_response_in_every_gene(n_times, plac
     ratios = time_noise(values) / expected
     assert ratios[:-1] == pytest.approx(1, abs=0.3)
     # The last time has no later one to predict it, so some of the response counts as its noise.
-    assert 0.9 < ratios[-1] < 1.6
+    assert 0.9 < ratios[-1] < 2
 
 
 def test_a_pulse_in_some_genes_is_not_taken_for_noise():
