@@ -16,6 +16,9 @@ _FREEDOM_A_FACTOR = 4
 _MIN_GENES = 200
 # A factor must be this much stronger than the strongest that independent noise would give.
 _BEYOND_NOISE = 1.5
+# The regression learns from genes that do not respond. If the median gene's F ratio stays above
+# this, there are too few of those, and what it took for a factor could be the response.
+_MOST_ARE_QUIET = 2
 _TOO_UNLIKELY = 1e-3
 _GENES_ENOUGH = 5000
 _ROUNDS = 15
@@ -32,10 +35,14 @@ def hidden_factors(fit: Fit) -> Floats:
     values = fitted.filled[genes] / np.sqrt(fit.variances[genes, None])
     residuals = values - values @ model.basis @ model.basis.T
     factors = _leading_vectors(residuals, model.freedom)
-    if not factors.size:
-        return factors
-    effect = model.time_effect()
-    along_time = _robust_slopes(residuals @ factors, values @ effect)
+    if not factors.size or not (effect := model.time_effect()).size:
+        return factors[:, :0]
+    loadings, effects = residuals @ factors, values @ effect
+    along_time = _robust_slopes(loadings, effects)
+    noise = ((residuals**2).sum(axis=1) - (loadings**2).sum(axis=1)) / (model.freedom - factors.shape[1])
+    ratios = ((effects - loadings @ along_time) ** 2).mean(axis=1) / (noise + 1e-12)
+    if np.median(ratios) > _MOST_ARE_QUIET:
+        return factors[:, :0]
     # Subjects who respond more strongly than others make a factor that looks like the response
     # itself. Chance cannot put that much of a factor along the times, so there it is left alone.
     by_chance = special.fdtri(effect.shape[1], model.freedom, 1 - _TOO_UNLIKELY)
