@@ -46,7 +46,7 @@ MODULE_COLUMNS = (
     *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "label", "conditions"),
     *("time_start", "time_end", "time_unit", "n_genes", "p_value", "p_adjusted"),
     *("log10_p_adjusted", "support", "n_terms", "function", "regulators"),
-    *("family_id", "family_rank", "relatives"),
+    *("family_id", "family_rank", "is_folded", "relatives"),
 )
 
 

@@ -49,7 +49,7 @@ def mining_options(parser: ArgumentParser) -> None:
         dest="miners",
         metavar="MINER",
         action="append",
-        help="ccc, edisa or adaptive (default: all)",
+        help="run only this miner; it can be repeated (default: all)",
     )
     add("--genes", metavar="FILE", help="mine only these genes: a list, or a table of results")
     add("--published", action="store_true", help="follow the papers to the letter")

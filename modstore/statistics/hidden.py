@@ -39,7 +39,9 @@ def hidden_factors(fit: Fit) -> Floats:
         return factors[:, :0]
     loadings, effects = residuals @ factors, values @ effect
     along_time = _robust_slopes(loadings, effects)
-    noise = ((residuals**2).sum(axis=1) - (loadings**2).sum(axis=1)) / (model.freedom - factors.shape[1])
+    noise = ((residuals**2).sum(axis=1) - (loadings**2).sum(axis=1)) / (
+        model.freedom - factors.shape[1]
+    )
     ratios = ((effects - loadings @ along_time) ** 2).mean(axis=1) / (noise + 1e-12)
     if np.median(ratios) > _MOST_ARE_QUIET:
         return factors[:, :0]

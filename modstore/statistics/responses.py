@@ -91,20 +91,22 @@ def _summarised(
 ) -> Summaries:
     if not subjects:
         return Summaries([], *np.empty((5, 0, 0)))
-    largest, peak, onset = np.stack([_landmarks(*part) for part in parts], axis=2)
+    found = [landmarks(each.values, times, each.log_p()) for each, times in parts]
+    largest, peak, onset = np.stack(found, axis=2)
     adjusted = log_adjusted(np.column_stack(log_p))
     if is_tested:
         onset[~(adjusted <= log(SIGNIFICANT))] = np.nan
     return Summaries(subjects, largest, peak, onset, np.column_stack(log_p), adjusted)
 
 
-def _landmarks(estimates: Estimates, times: Floats) -> Floats:
-    """Three rows: each set's largest value, its time, and the time of onset on the way to it."""
-    values = np.nan_to_num(estimates.values)
+def landmarks(values: Floats, times: Floats, log_p: Floats | None = None) -> Floats:
+    """Three rows: each row's largest value, its time, and the time of onset on the way to it."""
+    values = np.nan_to_num(values)
     at_peak = np.abs(values).argmax(axis=1)
     largest = values[np.arange(len(values)), at_peak]
-    is_far = values * np.sign(largest)[:, None] >= _ONSET_SHARE * np.abs(largest)[:, None]
-    is_on = is_far & ~(estimates.log_p() > log(SIGNIFICANT))
+    is_on = values * np.sign(largest)[:, None] >= _ONSET_SHARE * np.abs(largest)[:, None]
+    if log_p is not None:
+        is_on &= ~(log_p > log(SIGNIFICANT))
     is_on[np.arange(len(values)), at_peak] = True
     found = np.array([largest, times[at_peak], times[is_on.argmax(axis=1)]])
     return np.where(largest != 0, found, np.nan)

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from modstore.db.catalog import Catalog, now
 from modstore.db.profiles import Measured, load_measured, load_profiles
 from modstore.errors import UsageError, unknown
-from modstore.miners.confirmation import NO_RESPONSE, confirmed
+from modstore.miners.confirmation import NO_RESPONSE, confirmed, with_tested_conditions
 from modstore.miners.contract import Options
 from modstore.miners.registry import MINERS
 from modstore.miners.stability import with_support
@@ -166,7 +166,11 @@ def _mine(profiles: Profiles, evidence: Evidence | None, job: Job) -> Mined:
     def mine(data: Profiles, tested: Evidence | None, seed: int) -> Mined:
         given, options = None if job.options.published else tested, replace(job.options, seed=seed)
         mined = MINERS[job.miner].mine(data, given, job.parameters, options)
-        return mined if given is None else confirmed(mined, given, options.keep_all)
+        if given is None:
+            return mined
+        if not MINERS[job.miner].is_published:  # In the papers, the conditions define a module.
+            mined = with_tested_conditions(mined, given)
+        return confirmed(mined, given, options.keep_all)
 
     mined = mine(profiles, evidence, job.options.seed)
     if job.options.bootstrap and mined.modules:
@@ -192,9 +196,14 @@ def store_run(
 ) -> int:
     (run_id,) = catalog.new_ids("run")
     catalog.execute(
-        "INSERT INTO _base.runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO _base.runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(run_id, dataset.input_id, miner, json.dumps(params), seed),
-        *(__version__, now(), mined.account),
+        *(
+            __version__,
+            now(),
+            mined.account,
+            list(MINERS).index(miner) if miner in MINERS else None,
+        ),
     )
     names = pa.array(dataset.profiles.genes)
     if mined.modules:

@@ -26,6 +26,12 @@ ALTER TABLE _base.samples ADD COLUMN subject VARCHAR;
 ALTER TABLE _base.samples ADD COLUMN batch VARCHAR;
 ALTER TABLE _base.samples ADD COLUMN excluded VARCHAR;
 
+ALTER TABLE _base.runs ADD COLUMN standing INTEGER;
+UPDATE _base.runs SET standing = list_position(['adaptive', 'edisa', 'ccc'], miner);
+
+ALTER TABLE _base.families ADD COLUMN is_folded BOOLEAN;
+UPDATE _base.families SET is_folded = module_id <> family_id;
+
 CREATE TABLE _base.attributes (
     input_id INTEGER NOT NULL,
     attribute VARCHAR NOT NULL,

@@ -14,9 +14,9 @@ functions AS (
 ),
 grouped AS (
     SELECT
-        module_id, family_id, family_rank, jaccard,
+        module_id, family_id, family_rank, jaccard, is_folded,
         list(module_id) OVER (
-            PARTITION BY family_id ORDER BY jaccard DESC, module_id
+            PARTITION BY family_id ORDER BY is_folded, jaccard DESC, module_id
             ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW
         ) AS relatives
     FROM families_of($run_ids)
@@ -40,6 +40,7 @@ SELECT
     drivers.regulators,
     grouped.family_id,
     grouped.family_rank,
+    grouped.is_folded,
     coalesce(grouped.relatives, []) AS relatives
 FROM chosen
 JOIN _base.modules AS stored USING (module_id)
@@ -50,4 +51,4 @@ LEFT JOIN functions USING (module_id)
 LEFT JOIN drivers USING (module_id)
 ORDER BY
     CASE WHEN $by_terms THEN coalesce(functions.n_terms, 0) END DESC,
-    family_rank, module_id <> family_id, grouped.jaccard DESC, module_id;
+    family_rank, module_id <> family_id, is_folded, grouped.jaccard DESC, module_id;
