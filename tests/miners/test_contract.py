@@ -31,7 +31,8 @@ def test_planted_modules_come_back_well_formed(miner):
     for module in modules:
         assert len(set(module.genes)) == len(module.genes)
         assert module.time_start < module.time_end
-        assert module.log_p <= module.log_p_adjusted < np.log(0.05)
+        if miner != "programs":  # Those are tested all together.
+            assert module.log_p <= module.log_p_adjusted < np.log(0.05)
 
 
 def test_default_modules_do_not_depend_on_the_log_base_or_on_ratios(miner):
