@@ -10,6 +10,7 @@ from modstore.query.selection import ranked_modules
 from modstore.report.options import Caps
 from modstore.report.quality import Quality, assess
 from modstore.report.questions import Questions
+from modstore.report.search import gather_search
 from modstore.report.sections import Section, gather_sections
 
 
@@ -26,7 +27,7 @@ class Report:
     overlaps: list[Row]
     condition_overlaps: list[Row]
     history: list[Comparison]
-    holders: dict[str, list[int]]  # For each name of a gene, the modules that hold it.
+    search: Row
     queries: dict[str, str]
 
 
@@ -53,7 +54,7 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Repo
         overlaps=questions.rows("Overlap", "report/module_overlap", module_ids=_ids(shown)),
         condition_overlaps=catalog.rows("report/condition_overlap", run_ids=run_ids),
         history=_history(questions, runs),
-        holders=_holders(catalog, _ids(modules[: caps.listed] + shown)),
+        search=gather_search(catalog, dataset, runs, _ids(modules[: caps.listed] + shown)),
         queries=questions.asked,
     )
 
@@ -67,8 +68,3 @@ def _history(questions: Questions, runs: Sequence[Row]) -> list[Comparison]:
         old, new = [c.old["run_id"] for c in found], [c.new["run_id"] for c in found]
         questions.note("History", "catalog/changed_modules", old_run_ids=old, new_run_ids=new)
     return found
-
-
-def _holders(catalog: Catalog, module_ids: list[int]) -> dict[str, list[int]]:
-    table = catalog.table("report/holders", module_ids=module_ids)
-    return dict(zip(*table.to_pydict().values(), strict=True))

@@ -9,7 +9,7 @@ function sortBy(table, heading) {
   const isNumber = heading.classList.contains("number");
   const keyed = [...table.tBodies[0].rows].map((row) => {
     const cell = row.cells[heading.cellIndex];
-    const text = cell.dataset.sort ?? cellText(cell);
+    const text = cell.dataset.sort ?? cell.dataset.log10 ?? cell.dataset.value ?? cellText(cell);
     const key = isNumber ? parseFloat(text.replaceAll(",", "")) : text;
     return { row, key, isEmpty: text === "" || text === "–" || Number.isNaN(key) };
   });
