@@ -45,8 +45,8 @@ LISTS = ("inputs", "datasets", "runs", "modules")
 MODULE_COLUMNS = (
     *("module_id", "run_id", "dataset", "miner", "kind", "rank", "pattern", "label", "conditions"),
     *("time_start", "time_end", "time_unit", "n_genes", "p_value", "p_adjusted"),
-    *("log10_p_adjusted", "support", "n_terms", "function", "regulators"),
-    *("family_id", "family_rank", "is_folded", "relatives"),
+    *("log10_p_adjusted", "support", "n_terms", "function", "functions", "is_unannotated"),
+    *("regulators", "family_id", "family_rank", "is_folded", "relatives"),
 )
 
 

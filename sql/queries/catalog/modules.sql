@@ -1,15 +1,18 @@
 -- One row: a module of the chosen runs, with what its genes do and what regulates them, best first.
 -- $run_ids: a list. $by_terms: sort by the number of highly significant terms instead.
 WITH chosen AS MATERIALIZED (SELECT * FROM modules WHERE run_id IN (SELECT unnest($run_ids))),
-functions AS (
-    SELECT
-        module_id,
-        -- The Regulatory Snapshots paper's "highly significant": Bonferroni below 0.01.
-        count(*) FILTER (p_value * n_terms < 0.01) AS n_terms,
-        -- A process says more about a response than a location or an activity does.
-        first(name ORDER BY namespace IN ('cellular_component', 'molecular_function'), log10_p, term)
-            FILTER (p_adjusted <= 0.05) AS function
-    FROM enrichment SEMI JOIN chosen USING (module_id)
+significant AS (
+    -- The Regulatory Snapshots paper's "highly significant": Bonferroni below 0.01.
+    SELECT module_id, count(*) AS n_terms
+    FROM _base.enrichment SEMI JOIN chosen USING (module_id)
+    WHERE exp(log_p) * n_terms < 0.01
+    GROUP BY ALL
+),
+labels AS (SELECT module_id, list(name ORDER BY place) AS functions FROM functions_of($run_ids) GROUP BY ALL),
+coverage AS (
+    SELECT module_id, 2 * count(*) FILTER (gene_id IN (SELECT gene_id FROM _base.gene_terms)) < count(*) AS is_unannotated
+    FROM _base.run_sets($run_ids)
+    WHERE EXISTS (FROM _base.gene_terms)
     GROUP BY ALL
 ),
 grouped AS (
@@ -35,8 +38,10 @@ SELECT
     chosen.*,
     stored.conditions,
     datasets.time_unit,
-    coalesce(functions.n_terms, 0) AS n_terms,
-    functions.function,
+    coalesce(significant.n_terms, 0) AS n_terms,
+    labels.functions[1] AS function,
+    coalesce(labels.functions, []) AS functions,
+    coverage.is_unannotated,
     drivers.regulators,
     grouped.family_id,
     grouped.family_rank,
@@ -47,8 +52,10 @@ JOIN _base.modules AS stored USING (module_id)
 JOIN _base.runs AS runs ON runs.run_id = chosen.run_id
 JOIN _base.datasets AS datasets USING (input_id)
 JOIN grouped USING (module_id)
-LEFT JOIN functions USING (module_id)
+LEFT JOIN significant USING (module_id)
+LEFT JOIN labels USING (module_id)
+LEFT JOIN coverage USING (module_id)
 LEFT JOIN drivers USING (module_id)
 ORDER BY
-    CASE WHEN $by_terms THEN coalesce(functions.n_terms, 0) END DESC,
+    CASE WHEN $by_terms THEN coalesce(significant.n_terms, 0) END DESC,
     family_rank, module_id <> family_id, is_folded, grouped.jaccard DESC, module_id;
