@@ -11,6 +11,7 @@ from benchmarks.harness import SkipError, print_markdown
 NAMES = (
     "rivals",
     "features",
+    "linear_model",
     "enrichment",
     "snapshots",
     "ccc",

@@ -30,7 +30,9 @@ class Model:
         self.is_lent = np.any(self.always)
         if n_terms:
             curve = spline(np.arange(len(self.times)), n_terms)
-            self.always += list(linalg.null_space(linalg.block_diag(*[curve.T for _ in self.conditions])).T)
+            self.always += list(
+                linalg.null_space(linalg.block_diag(*[curve.T for _ in self.conditions])).T
+            )
 
     def mean(self, condition, time):
         return np.eye(len(self.points))[self.points.index((condition, time))]
@@ -91,6 +93,8 @@ def fit_prior(variances, freedom, means):
     logs = np.log(variances) - special.digamma(freedom / 2) + np.log(freedom / 2)
     basis = spline(means, 4)
     trend = basis @ np.linalg.lstsq(basis, logs)[0]
-    excess = ((logs - trend) ** 2).sum() / (len(logs) - 4) - special.polygamma(1, freedom / 2).mean()
+    excess = ((logs - trend) ** 2).sum() / (len(logs) - 4) - special.polygamma(
+        1, freedom / 2
+    ).mean()
     half = optimize.brentq(lambda x: special.polygamma(1, x) - excess, 1e-3, 1e6)
     return np.exp(trend + special.digamma(half) - np.log(half)), 2 * half

@@ -38,22 +38,23 @@ def _exclusions(samples: tuple[Sample, ...]) -> list[str]:
 
 
 def _swaps(layout: Layout, values: Floats) -> list[str]:
-    from modstore.statistics.samples import misplaced, mistaken_subjects  # It imports scipy.
+    from modstore.statistics.linear_model import LinearModel  # It imports scipy.
+    from modstore.statistics.samples import misplaced, mistaken_subjects
 
     def place(sample: Sample) -> str:
         where = f"{sample.condition} at " if len(layout.courses) > 1 else ""
         return f"{where}time {sample.time:g}"
 
-    samples = layout.samples
+    samples, model = layout.samples, LinearModel(layout)
     doubts = [
         f"{samples[each.sample].name} is labelled {place(samples[each.sample])} but looks like "
         f"{place(samples[each.like])}"
-        for each in misplaced(layout, values)
+        for each in misplaced(model, values)
     ]
     doubts += [
         f"{samples[each.sample].name} is labelled subject {samples[each.sample].subject} but looks "
         f"like {samples[each.like].subject}"
-        for each in mistaken_subjects(layout, values)
+        for each in mistaken_subjects(model, values)
     ]
     if not doubts:
         return []

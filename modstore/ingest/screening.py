@@ -41,14 +41,16 @@ class Screening:
         layout = Layout.of(design.samples)
         if layout.is_at.sum(axis=1).max() < 2:
             return design
-        from modstore.statistics.samples import outliers  # It imports scipy.
+        from modstore.statistics.linear_model import LinearModel  # It imports scipy.
+        from modstore.statistics.samples import outliers
 
+        found = outliers(LinearModel(layout), layout.take(values, design.samples))
         reasons = {
             layout.samples[sample].name: (
                 f"it is unlike every other sample, being {ratio:.1f} times as far from its nearest "
                 "as is usual"
             )
-            for sample, ratio in outliers(layout, layout.take(values, design.samples)).items()
+            for sample, ratio in found.items()
         }
         return _excluding(design, self._unless_kept(reasons))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -111,10 +112,12 @@ class Layout:
 
         If most were seen at one time only, such levels would take the changes over time with them.
         """
-        members = indicators(self.labels(kind)).T > 0
-        times = self.times[self.point_of]
-        n_spanning = sum(int(has.sum()) for has in members if np.ptp(times[has]) > 0)
-        return len(members) > 1 and 2 * n_spanning >= len(times)
+        visits = defaultdict(list)
+        for sample, label in zip(self.samples, self.labels(kind), strict=True):
+            visits[label].append(sample.time)
+        visits.pop("", None)
+        n_spanning = sum(len(times) for times in visits.values() if len(set(times)) > 1)
+        return len(visits) > 1 and 2 * n_spanning >= len(self.samples)
 
     def blocks(self) -> Floats:
         """Samples x blocks: a column for each subject and each batch."""

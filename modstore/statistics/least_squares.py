@@ -18,12 +18,23 @@ from modstore.statistics.means import mean_present
 _RIDGE, _ZERO_PIVOT = 1e-11, 1e-7
 _NEGLIGIBLE = 1e-9
 _NUMBERS_AT_ONCE = 2_000_000
+# A table of samples x samples makes the systems quick to look up, but grows too large beyond this.
+_MOST_FOR_ONE_TABLE = 5000
 
 
 def span(columns: Floats) -> Floats:
     """Orthonormal columns that span the same space. The given ones are about as long as 1."""
-    vectors, lengths, _ = np.linalg.svd(columns, full_matrices=False)
-    return vectors[:, lengths > _NEGLIGIBLE]
+    if (np.count_nonzero(columns, axis=1) <= 1).all():  # Indicators are orthogonal already.
+        lengths = np.sqrt(np.einsum("sc,sc->c", columns, columns))
+        return columns[:, lengths > _NEGLIGIBLE] / lengths[lengths > _NEGLIGIBLE]
+    return decomposed(columns)[0]
+
+
+def decomposed(columns: Floats) -> tuple[Floats, Floats, Floats]:
+    """The singular value decomposition, less its negligible part."""
+    left, lengths, right = np.linalg.svd(columns, full_matrices=False)
+    rank = np.count_nonzero(lengths > _NEGLIGIBLE)
+    return left[:, :rank], lengths[:rank], right[:rank].T
 
 
 def beyond(columns: Floats, basis: Floats) -> Floats:
@@ -31,20 +42,24 @@ def beyond(columns: Floats, basis: Floats) -> Floats:
     return columns - basis @ (basis.T @ columns)
 
 
-def null_space(rows: Floats) -> Floats:
-    _, lengths, vectors = np.linalg.svd(rows)
-    return vectors[np.count_nonzero(lengths > _NEGLIGIBLE) :].T
+def common(columns: Floats, basis: Floats) -> Floats:
+    """What orthonormal columns span of the space of another orthonormal basis."""
+    _, lengths, vectors = np.linalg.svd(beyond(columns, basis), full_matrices=False)
+    return columns @ vectors[lengths <= _NEGLIGIBLE].T
 
 
 class LeastSquares:
-    """The fit of `values` (rows x samples, NaN where missing) to an orthonormal `basis`."""
+    """The fit of `values` (rows x samples, NaN where missing) to an orthonormal `basis`.
 
-    def __init__(self, basis: Floats, values: Floats) -> None:
+    A gap that nothing predicts gets its value in `guesses`, or else the mean of its row.
+    """
+
+    def __init__(self, basis: Floats, values: Floats, guesses: Floats | None = None) -> None:
         self.basis = basis
         self.is_missing: Mask = np.isnan(values)
         self._n_gaps = self.is_missing.sum(axis=1)
         self._ranks = np.zeros(len(values))
-        self.filled = self._fill(values) if self._n_gaps.any() else values
+        self.filled = self._fill(values, guesses) if self._n_gaps.any() else values
         self.freedom: Floats = basis.shape[0] - basis.shape[1] - self._ranks
         residuals = self.residuals()
         self.squares: Floats = np.einsum("gs,gs->g", residuals, residuals)
@@ -75,19 +90,33 @@ class LeastSquares:
             factors[rows] += (part * np.linalg.solve(system, part)).sum(axis=1)
         return np.where(factors < 1e-4 / _RIDGE, factors, np.nan)
 
-    def _fill(self, values: Floats) -> Floats:
+    def _fill(self, values: Floats, guesses: Floats | None) -> Floats:
         means = np.nan_to_num(mean_present(values, axis=1))
         filled = np.where(self.is_missing, means[:, None], values)
+        if guesses is not None:
+            np.copyto(filled, guesses, where=self.is_missing & ~np.isnan(guesses))
+        along = filled @ self.basis
         for rows, gaps, system in self._systems():
-            residuals = beyond(filled[rows].T, self.basis).T
-            misfit = np.take_along_axis(residuals, gaps, axis=1)[:, :, None]
-            filled[rows[:, None], gaps] -= np.linalg.solve(system, misfit)[:, :, 0]
-            self._ranks[rows] = _rank(system)
+            predicted = self.basis[gaps] @ along[rows, :, None]
+            misfit = filled[rows[:, None], gaps, None] - predicted
+            shifts, self._ranks[rows] = np.linalg.solve(system, misfit), _rank(system)
+            # In a singular system the ridge has magnified the rounding, and this takes that out.
+            loose = self._ranks[rows] < gaps.shape[1]
+            shifts[loose] -= _RIDGE * np.linalg.solve(system[loose], shifts[loose])
+            filled[rows[:, None], gaps] -= shifts[:, :, 0]
         return filled
 
     @cached_property
-    def _to_residuals(self) -> Floats:
-        return (1 + _RIDGE) * np.eye(len(self.basis)) - self.basis @ self.basis.T
+    def _to_fitted(self) -> Floats:
+        return self.basis @ self.basis.T
+
+    def _system(self, gaps: Indices) -> Floats:
+        """For each row of gaps, how the values there move the residuals there."""
+        if len(self.basis) <= _MOST_FOR_ONE_TABLE:
+            fitted = self._to_fitted[gaps[:, :, None], gaps[:, None, :]]
+        else:
+            fitted = self.basis[gaps] @ self.basis[gaps].mT
+        return (1 + _RIDGE) * np.eye(gaps.shape[1]) - fitted
 
     def _systems(self, width: int = 0) -> Iterator[tuple[Indices, Indices, Floats]]:
         """Batches of rows with equally many gaps: the rows, their gaps and their systems."""
@@ -97,7 +126,7 @@ class LeastSquares:
             for start in range(0, len(alike), step):
                 rows = alike[start : start + step]
                 gaps = np.nonzero(self.is_missing[rows])[1].reshape(len(rows), size)
-                yield rows, gaps, self._to_residuals[gaps[:, :, None], gaps[:, None, :]]
+                yield rows, gaps, self._system(gaps)
 
 
 def _rank(systems: Floats) -> Indices:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from modstore.model import Floats, Indices, Mask
-from modstore.statistics.layout import Layout, indicators
-from modstore.statistics.least_squares import LeastSquares, beyond, null_space, span
+from modstore.statistics.layout import BLOCKS, Layout, indicators
+from modstore.statistics.least_squares import LeastSquares, beyond, common, decomposed, span
 from modstore.statistics.means import column_group_means, mean_present
 from modstore.statistics.moderation import Prior, fit_prior
 from modstore.statistics.splines import natural_spline
@@ -21,6 +22,8 @@ REPLICATES, CURVE, UNTESTED = "replicates", "curve", "none"
 MIN_TIMES_FOR_CURVE = 10
 # A repeat of one point among many, such as time 0, says too little about the noise of the rest.
 _MIN_FREEDOM, _MIN_FREEDOM_A_POINT = 2, 0.25
+# More terms would follow finer detail of a very long series, but the spline loses its precision.
+_MOST_TERMS = 50
 
 
 @dataclass(frozen=True)
@@ -44,19 +47,23 @@ class LinearModel:
 
     def __init__(self, layout: Layout, covariates: Floats | None = None) -> None:
         self.layout = layout
-        self._shapes = indicators(layout.cells.tolist())  # Points x the courses that they can take.
         self._blocks = layout.blocks()
+        self._levels = np.empty((len(layout.samples), 0))  # What the blocks span.
+        for kind in filter(layout.is_block, BLOCKS):
+            self._allow_for(indicators(layout.labels(kind)))
+        # Points x the courses that they can take.
+        self._shapes = span(indicators(layout.cells.tolist()))
         self.method = REPLICATES
-        n_points = self._shapes.shape[1]
-        freedom = len(layout.samples) - self._design(self._shapes).shape[1]
-        if freedom < max(_MIN_FREEDOM, _MIN_FREEDOM_A_POINT * n_points):
+        if not self._has_replicates():
             lengths = [len(points) for points in layout.courses.values() if len(points) > 1]
             self.method = CURVE if min(lengths, default=0) >= MIN_TIMES_FOR_CURVE else UNTESTED
         if self.method == CURVE:
-            self._shapes = self._curves()
+            self._shapes = common(self._curves(), self._shapes)
         if covariates is not None:
             self._blocks = np.hstack([self._blocks, covariates])
-        self.basis = self._design(self._shapes)
+            self._allow_for(covariates)
+        self._courses, self._lengths, self._estimable = decomposed(self._beyond_levels())
+        self.basis = np.hstack([self._levels, self._courses])
 
     @property
     def freedom(self) -> int:
@@ -66,20 +73,29 @@ class LinearModel:
         """Fit each row. Only genes are moderated: the means of sets are too few and too unlike."""
         return Fit(self, values, moderated)
 
+    def least_squares(self, values: Floats) -> LeastSquares:
+        """A subject of whom a row has no value is taken to be like the others at its points."""
+        if not (self._blocks.size and np.isnan(values).any()):
+            return LeastSquares(self.basis, values)
+        means = column_group_means(values, self.layout.is_at)
+        return LeastSquares(self.basis, values, means[:, self.layout.point_of])
+
     def time_effect(self, conditions: Sequence[str] | None = None) -> Floats:
         """What the model explains beyond one mean for each of these conditions, or of all."""
-        names = self.layout.courses if conditions is None else conditions
-        return self._effect(
-            indicators([point[0] if point[0] in names else point for point in self.layout.points])
-        )
+        points = self._points_of(conditions)
+        return self._effect(points, indicators([self.layout.points[at][0] for at in points]))
 
     def difference_effect(self, conditions: Sequence[str] | None = None) -> Floats:
         """What the model explains beyond one course for these conditions, or for all."""
-        names = list(self.layout.courses if conditions is None else conditions)
-        points, level_of = self.layout.points, self.levels(names)
-        course = indicators([point[1] if point[0] in names else point for point in points])
-        levels = indicators([level_of.get(condition, "") for condition, _ in points])
-        return self._effect(np.hstack([course, levels]))
+        level_of = self.levels(list(self.layout.courses if conditions is None else conditions))
+        points = self._points_of(conditions)
+        course = indicators(self.layout.times[points].tolist())
+        levels = indicators([level_of[self.layout.points[at][0]] for at in points])
+        return self._effect(points, np.hstack([course, levels]))
+
+    def without(self, effect: Floats) -> Floats:
+        """An orthonormal basis of the model that lacks one of these effects."""
+        return np.hstack([self._levels, span(beyond(self._courses, effect))])
 
     def levels(self, conditions: Sequence[str]) -> dict[str, object]:
         """A label for the level of each condition. A gap between two levels is no difference.
@@ -96,8 +112,8 @@ class LinearModel:
     def weights(self, contrasts: Floats) -> Floats:
         """Samples x contrasts: the weights that give these contrasts of the adjusted means."""
         is_at = self.layout.is_at
-        weights = (contrasts @ (is_at / is_at.sum(axis=1, keepdims=True))).T
-        weights -= self._to_levels.T @ (self._centred_blocks.T @ weights)
+        weights = sparse.csr_array(is_at).T @ (contrasts / is_at.sum(axis=1)).T
+        weights -= self._apart @ (self._inverse @ (self._centred_blocks.T @ weights))
         return np.where(np.abs(weights) > 1e-12, weights, 0)
 
     def is_between_blocks(self, weights: Floats) -> Mask:
@@ -108,8 +124,8 @@ class LinearModel:
         """The values less the level of each sample's subject and batch."""
         if not self._blocks.size:
             return values
-        filled = LeastSquares(self.basis, values).filled if filled is None else filled
-        return values - filled @ self._to_levels.T @ self._centred_blocks.T
+        filled = self.least_squares(values).filled if filled is None else filled
+        return values - filled @ self._apart @ self._inverse @ self._centred_blocks.T
 
     def means(self, values: Floats, filled: Floats | None = None) -> Floats:
         """Rows x points: the mean of the adjusted values. `filled` saves fitting them again."""
@@ -123,33 +139,48 @@ class LinearModel:
         return self._blocks - self._blocks.mean(axis=0)
 
     @cached_property
-    def _to_levels(self) -> Floats:
-        """Blocks x samples. What the points could explain as well as the blocks stays with them."""
-        apart = beyond(self._centred_blocks, span(self._shapes[self.layout.point_of]))
-        rest = span(apart)
-        return np.linalg.pinv(rest.T @ apart) @ rest.T
+    def _apart(self) -> Floats:
+        """The blocks, less what the points could explain as well: that stays with the points."""
+        return beyond(self._centred_blocks, span(self._shapes[self.layout.point_of]))
 
-    def _design(self, shapes: Floats) -> Floats:
-        return span(np.hstack([shapes[self.layout.point_of], self._blocks]))
+    @cached_property
+    def _inverse(self) -> Floats:
+        """With `_apart`, it gives the smallest levels of the blocks that fit some values."""
+        sizes, axes = np.linalg.eigh(self._apart.T @ self._apart)
+        is_real = sizes > 1e-8
+        return axes[:, is_real] / sizes[is_real] @ axes[:, is_real].T
 
-    def _effect(self, allowed: Floats) -> Floats:
-        """Orthonormal columns for what is lost if the points' means must be among `allowed`."""
-        return span(beyond(self.basis, self._design(_common(self._shapes, allowed))))
+    def _allow_for(self, columns: Floats) -> None:
+        self._levels = np.hstack([self._levels, span(beyond(columns, self._levels))])
+
+    def _beyond_levels(self) -> Floats:
+        return beyond(self._shapes[self.layout.point_of], self._levels)
+
+    def _has_replicates(self) -> bool:
+        n_samples, n_points = len(self.layout.samples), self._shapes.shape[1]
+        most_terms = n_samples - max(_MIN_FREEDOM, _MIN_FREEDOM_A_POINT * n_points)
+        if n_points > most_terms:
+            return False
+        return self._levels.shape[1] + span(self._beyond_levels()).shape[1] <= most_terms
+
+    def _points_of(self, conditions: Sequence[str] | None) -> Indices:
+        courses = self.layout.courses
+        return np.concatenate([courses[name] for name in conditions or courses])
+
+    def _effect(self, points: Indices, allowed: Floats) -> Floats:
+        """Orthonormal columns for what is lost if these points' means must be among `allowed`."""
+        forbidden = span(beyond(self._shapes[points], span(allowed)).T)
+        testable = self._estimable.T @ common(forbidden, self._estimable)
+        return self._courses @ span(testable / self._lengths[:, None])
 
     def _curves(self) -> Floats:
         """A spline for each condition, in the order of the times, with a term for every two."""
         courses = self.layout.courses.values()
-        n_terms = min(len(points) for points in courses if len(points) > 1) // 2
-        order = np.unique(self.layout.times, return_inverse=True)[1].astype(float)
-        spline = span(natural_spline(order, n_terms))
+        n_terms = min(min(len(points) for points in courses if len(points) > 1) // 2, _MOST_TERMS)
+        times, order = np.unique(self.layout.times, return_inverse=True)
+        spline = span(natural_spline(np.arange(len(times), dtype=float), n_terms))[order]
         owners = indicators([condition for condition, _ in self.layout.points])
-        curves = (owners[:, :, None] * spline[:, None, :]).reshape(len(spline), -1)
-        return _common(span(curves), self._shapes)
-
-
-def _common(first: Floats, second: Floats) -> Floats:
-    """Columns that span what both sets of columns span."""
-    return first @ null_space(beyond(first, span(second)))
+        return span((owners[:, :, None] * spline[:, None, :]).reshape(len(spline), -1))
 
 
 class Fit:
@@ -157,7 +188,7 @@ class Fit:
 
     def __init__(self, model: LinearModel, values: Floats, moderated: bool) -> None:
         self.model, self.values, self._is_moderated = model, values, moderated
-        self.least_squares = fitted = LeastSquares(model.basis, values)
+        self.least_squares = fitted = model.least_squares(values)
         prior = Prior(np.zeros(len(values)), 0)
         if moderated:
             prior = fit_prior(fitted.squares, fitted.freedom, mean_present(values, axis=1))
@@ -184,9 +215,12 @@ class Fit:
         freedom = np.repeat(self.freedom[:, None], len(contrasts), axis=1)
         if (is_between := model.is_between_blocks(weights)).any():
             # Two groups of patients differ by the patients' own levels too.
-            plain = model.without_blocks().fit(self.values, self._is_moderated)
-            between = plain.estimate(contrasts[is_between])
+            between = self._without_blocks.estimate(contrasts[is_between])
             errors[:, is_between], freedom[:, is_between] = between.errors, between.freedom
         if model.method == UNTESTED:
             errors[:] = np.nan
         return Estimates(values, errors, freedom)
+
+    @cached_property
+    def _without_blocks(self) -> Fit:
+        return self.model.without_blocks().fit(self.values, self._is_moderated)

@@ -13,7 +13,7 @@ from modstore.model import Floats
 from modstore.statistics.splines import natural_spline
 
 _GENES_FOR_EACH_TERM = (1, 3, 6, 30)
-_LEAST_SHARE_OF_MEDIAN = 1e-5
+_LEAST_SHARE_OF_MEDIAN, _ROUNDING = 1e-5, 1e-18
 # This many degrees of freedom stand for infinitely many, when all variances are alike.
 _ENDLESS = 1e9
 
@@ -31,13 +31,16 @@ class Prior:
 
 
 def fit_prior(squares: Floats, freedom: Floats, means: Floats) -> Prior:
-    """Match the mean and variance of the log variances to those of a scaled F distribution."""
-    is_known = freedom > 0
+    """Match the mean and variance of the log variances to those of a scaled F distribution.
+
+    Genes with no scatter at all, such as rows of zeros, say nothing about the noise of the others.
+    """
+    is_known = (freedom > 0) & (squares > _ROUNDING * np.maximum(squares.max(), means**2))
     n_known = int(is_known.sum())
     if n_known < 2:
         return Prior(np.zeros(len(squares)), 0)
     variances = squares[is_known] / freedom[is_known]
-    variances = np.maximum(variances, _LEAST_SHARE_OF_MEDIAN * (np.median(variances) or 1))
+    variances = np.maximum(variances, _LEAST_SHARE_OF_MEDIAN * np.median(variances))
     halves, half_of, repeats = np.unique(
         freedom[is_known] / 2, return_inverse=True, return_counts=True
     )

@@ -5,7 +5,7 @@ mix of cells happens to follow time, hundreds of genes pass together, and a fals
 is no protection. Shuffling whole samples keeps all that the genes share.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ from scipy import special
 
 from modstore.model import Floats, Indices, Singles
 from modstore.statistics.layout import BLOCKS, linked
-from modstore.statistics.least_squares import LeastSquares, beyond, span
+from modstore.statistics.least_squares import LeastSquares, beyond
 from modstore.statistics.linear_model import LinearModel
 from modstore.statistics.means import mean_present
 from modstore.statistics.moderation import fit_prior
@@ -25,7 +25,6 @@ _ALPHA_WITH_FEW_SAMPLES = 0.05
 # Only genes beyond this p-value add to the statistic, so that a few clear ones can carry it.
 _NOTABLE = 1e-3
 _GENES_ENOUGH = 2000
-_NUMBERS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -47,15 +46,20 @@ def judge_experiment(model: LinearModel, values: Floats) -> Verdict:
     effect, random = model.time_effect(), np.random.default_rng(0)
     if not effect.size:
         return Verdict(1, _ALPHA)
-    steady = span(beyond(model.basis, effect))
-    groups = _exchangeable(model)
-    draws = np.array([effect[_shuffled(groups, random)] for _ in range(N_SHUFFLES)])
-    is_repeat = np.isclose(((effect.T @ draws) ** 2).sum(axis=(1, 2)), effect.shape[1])
-    if is_repeat.any():
-        draws = np.linalg.qr(beyond(random.standard_normal(draws.shape), steady)).Q
-    observed, *by_chance = _statistics(model, steady, values, np.concatenate([[effect], draws]))
-    p_value = (1 + sum(each >= observed for each in by_chance)) / (1 + N_SHUFFLES)
-    return Verdict(float(p_value), _ALPHA_WITH_FEW_SAMPLES if is_repeat.any() else _ALPHA)
+    steady, groups = model.without(effect), _exchangeable(model)
+    orders = np.array([_shuffled(groups, random) for _ in range(N_SHUFFLES)])
+    # A shuffle that keeps one arbitrary course within the effect keeps them all.
+    course = effect @ random.standard_normal(effect.shape[1])
+    is_few = np.isclose(((course[orders] @ effect) ** 2).sum(axis=1), course @ course, 1e-9).any()
+    statistic = _statistic(model, steady, values, effect.shape[1])
+    draws = (_rotated(effect, steady, random) if is_few else effect[order] for order in orders)
+    observed = statistic(effect)
+    p_value = (1 + sum(statistic(draw) >= observed for draw in draws)) / (1 + N_SHUFFLES)
+    return Verdict(p_value, _ALPHA_WITH_FEW_SAMPLES if is_few else _ALPHA)
+
+
+def _rotated(effect: Floats, steady: Floats, random: np.random.Generator) -> Floats:
+    return np.linalg.qr(beyond(random.standard_normal(effect.shape), steady)).Q
 
 
 def _exchangeable(model: LinearModel) -> Indices:
@@ -77,27 +81,28 @@ def _shuffled(groups: Indices, random: np.random.Generator) -> Indices:
     return order
 
 
-def _statistics(
-    model: LinearModel, steady: Floats, values: Floats, effects: Floats
-) -> Iterator[float]:
-    """For each effect, by how much the genes' moderated likelihood ratios exceed a notable one.
+def _statistic(
+    model: LinearModel, steady: Floats, values: Floats, width: int
+) -> Callable[[Floats], float]:
+    """For an effect, by how much the genes' moderated likelihood ratios exceed a notable one.
 
     The genes and their prior come from the model without time, which no shuffle changes.
     """
     fitted = LeastSquares(steady, values)
     prior = fit_prior(fitted.squares, fitted.freedom, mean_present(values, axis=1))
-    spread = fitted.squares / np.maximum(fitted.freedom, 1) / (prior.variances + 1e-300)
+    spread = fitted.squares / np.maximum(fitted.freedom, 1)
+    spread /= np.where(prior.variances > 0, prior.variances, 1)
     genes = np.argsort(-spread.astype(np.float32), kind="stable")[:_GENES_ENOUGH]
-    totals = fitted.squares + prior.freedom * prior.variances + 1e-300
+    totals = np.maximum(fitted.squares + prior.freedom * prior.variances, 1e-20)
     residuals = beyond(fitted.filled[genes].T, steady) / np.sqrt(totals[genes])
     scaled: Singles = residuals.astype(np.float32)
-    width = effects.shape[2]
     notable = special.betaincinv(width / 2, (model.freedom + prior.freedom) / 2, 1 - _NOTABLE)
-    step = _NUMBERS_AT_ONCE // (width * len(genes)) + 1
-    for start in range(0, len(effects), step):
-        directions = effects[start : start + step].mT.astype(np.float32)
-        along = (directions.reshape(-1, len(scaled)) @ scaled).reshape(len(directions), width, -1)
-        shares = np.einsum("deg,deg->dg", along, along).clip(max=1 - 1e-6)
-        excess = np.log1p(-np.float32(notable)) - np.log1p(-shares)
+
+    def statistic(effect: Floats) -> float:
+        along = effect.T.astype(np.float32) @ scaled
+        shares = np.einsum("eg,eg->g", along, along).clip(max=1 - 1e-6)
+        excess = np.log1p(-notable) - np.log1p(-shares.astype(float))
         # Where no gene is notable, the best one still tells the effects apart.
-        yield from (np.maximum(excess, 0).sum(axis=1) + excess.max(axis=1)).tolist()
+        return float(np.maximum(excess, 0).sum() + excess.max())
+
+    return statistic

@@ -8,7 +8,7 @@ import numpy as np
 
 from modstore.model import SIGNIFICANT, Floats
 from modstore.statistics.layout import AT_ZERO, Layout
-from modstore.statistics.linear_model import Estimates, Fit
+from modstore.statistics.linear_model import Estimates, Fit, LinearModel
 from modstore.statistics.tails import log_adjusted, log_f_tail
 
 # A response has begun once it has gone this share of the way to its peak.
@@ -51,7 +51,7 @@ def differences(fit: Fit) -> Summaries:
     """Only the pairs that the design can test have a summary."""
     model, pairs, parts, log_p = fit.model, [], [], []
     for pair in _pairs(model.layout):
-        contrasts, times = _gaps(model.layout, *pair, len(set(model.levels(pair).values())) > 1)
+        contrasts, times = _gaps(model, *pair)
         if len(times) and (effect := model.difference_effect(pair)).size:
             size, freedom = fit.least_squares.explained_by(effect)
             response, _ = fit.least_squares.explained_by(model.time_effect(pair))
@@ -71,15 +71,20 @@ def _pairs(layout: Layout) -> list[tuple[str, str]]:
     return [(later, earlier) for earlier, later in combinations(names, 2)]
 
 
-def _gaps(layout: Layout, name: str, versus: str, from_start: bool) -> tuple[Floats, Floats]:
+def _gaps(model: LinearModel, name: str, versus: str) -> tuple[Floats, Floats]:
     """Contrasts of two conditions at the times that they share, and those times.
 
-    `from_start` takes off the gap that they had at the first of those times.
+    Where a constant gap is not tested, the gap at the first of those times is taken off.
     """
+    layout = model.layout
     own, other = layout.courses[name], layout.courses[versus]
     times, here, there = np.intersect1d(layout.times[own], layout.times[other], return_indices=True)
-    points = np.eye(len(layout.points))
-    gaps = points[own[here]] - points[other[there]]
+    points = np.arange(len(layout.points))
+    gaps = (points == own[here, None]).astype(float) - (points == other[there, None])
+    from_start = (
+        len(set(model.levels([name, versus]).values())) > 1
+        or model.is_between_blocks(model.weights(gaps[:1])).any()
+    )
     return (gaps[1:] - gaps[:1], times[1:]) if from_start else (gaps, times)
 
 

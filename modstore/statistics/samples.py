@@ -1,5 +1,6 @@
 """Samples that are unlike the rest, and samples that look as if they had another's label."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,8 @@ _GROSS = 2
 _CLEARLY = 1.6
 _MIN_SAMPLES, _MIN_GENES = 6, 20
 _GENES_ENOUGH, _TELLING_GENES = 5000, 300
+# The work grows with the square of the samples, so thousands of them are compared on fewer genes.
+_VALUES_ENOUGH = _DISTANCES_AT_ONCE = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,21 @@ class Suspect:
     like: int
 
 
-def outliers(layout: Layout, values: Floats) -> dict[int, float]:
+def outliers(model: LinearModel, values: Floats) -> dict[int, float]:
     """The samples that are grossly far from every other, with how many times the usual distance.
 
     One that is far from its replicates but like some other sample is not among them, or shuffled
     labels would be tidied into a response. Nor is one with no replicate: it may be the response.
     """
-    if len(layout.samples) < _MIN_SAMPLES or len(values) < _MIN_GENES:
+    layout, rows = model.layout, _some_genes(values)
+    if len(layout.samples) < _MIN_SAMPLES or len(rows) < _MIN_GENES:
         return {}
-    rows = values[:: len(values) // _GENES_ENOUGH + 1]
-    nearest = np.nanmin(_distances(LinearModel(layout).adjusted(rows)), axis=1, initial=np.inf)
-    groups, typical, found = layout.cells[layout.point_of], np.median(nearest), {}
-    for sample in np.flatnonzero((nearest > _GROSS * typical) & (typical > 0)).tolist():
+    groups, found = layout.cells[layout.point_of], {}
+    nearest, between_replicates = _nearest(model.adjusted(rows), groups)
+    typical = np.median(nearest)
+    # Where many samples were run twice, the nearest is a copy, and says nothing of the noise.
+    is_far = (nearest > _GROSS * typical) & (nearest > _CLEARLY * between_replicates)
+    for sample in np.flatnonzero(is_far & np.isfinite(nearest) & (typical > 0)).tolist():
         mates = _others(groups, sample)
         # In the midst of a fast response all the replicates scatter more.
         if len(mates) and nearest[sample] > _GROSS * np.quantile(nearest[mates], 0.25):
@@ -45,10 +51,20 @@ def outliers(layout: Layout, values: Floats) -> dict[int, float]:
     return found
 
 
-def misplaced(layout: Layout, values: Floats) -> list[Suspect]:
+def _nearest(values: Floats, groups: Indices) -> tuple[Floats, float]:
+    """Each sample's distance from its nearest, and the median distance within groups."""
+    nearest, within = np.empty(len(groups)), []
+    for samples, distances in _distances(values):
+        nearest[samples] = np.nanmin(distances, axis=1, initial=np.inf)
+        within.append(distances[(groups[samples, None] == groups) & ~np.isnan(distances)])
+    pairs = np.concatenate(within)
+    return nearest, float(np.median(pairs)) if len(pairs) else np.inf
+
+
+def misplaced(model: LinearModel, values: Floats) -> list[Suspect]:
     """The samples that look like those of another condition or time."""
-    rows = values[:: len(values) // _GENES_ENOUGH + 1]
-    found = _suspects(LinearModel(layout).adjusted(rows), layout.cells[layout.point_of])
+    layout = model.layout
+    found = _suspects(model.adjusted(_some_genes(values)), layout.cells[layout.point_of])
     moves = [(layout.point_of[each.sample], layout.point_of[each.like]) for each in found]
     return [
         each
@@ -63,12 +79,12 @@ def _is_out_of_step(layout: Layout, own: int, other: int) -> bool:
     return is_next and layout.baselines[other] != other
 
 
-def mistaken_subjects(layout: Layout, values: Floats) -> list[Suspect]:
+def mistaken_subjects(model: LinearModel, values: Floats) -> list[Suspect]:
     """The samples that look like those of another subject."""
+    layout, rows = model.layout, _some_genes(values)
     if not layout.is_block("subject"):
         return []
-    rows = values[:: len(values) // _GENES_ENOUGH + 1]
-    rest = rows - LinearModel(layout).means(rows)[:, layout.point_of]
+    rest = rows - model.means(rows)[:, layout.point_of]
     return _suspects(rest, np.unique(layout.labels("subject"), return_inverse=True)[1])
 
 
@@ -76,11 +92,16 @@ def _suspects(values: Floats, groups: Indices) -> list[Suspect]:
     """Compare median distances to each group, on the genes that tell the groups apart best."""
     if len(values) < _MIN_GENES or np.bincount(groups).max() < 3:
         return []
-    distances = _distances(_telling(values, groups))
-    to_groups = np.array(
-        [_medians(distances[:, groups == group]) for group in range(groups.max() + 1)]
-    ).T
+    members = [np.flatnonzero(groups == group) for group in range(groups.max() + 1)]
+    to_groups = np.vstack(
+        [
+            np.column_stack([_medians(distances[:, samples]) for samples in members])
+            for _, distances in _distances(_telling(values, groups))
+        ]
+    )
     own, best = to_groups[np.arange(len(groups)), groups], to_groups.argmin(axis=1)
+    if not np.isfinite(own).any():
+        return []
     usual = np.median(own[np.isfinite(own)])
     nearest = to_groups.min(axis=1)
     has_mates = np.bincount(groups)[groups] > 2  # Of two that disagree, either could be wrong.
@@ -93,6 +114,13 @@ def _suspects(values: Floats, groups: Indices) -> list[Suspect]:
         # Unless the two groups are themselves apart, the sample is merely a noisy one.
         if np.median(to_groups[_others(groups, sample), best[sample]]) > _CLEARLY * usual
     ]
+
+
+def _some_genes(values: Floats) -> Floats:
+    """Flat genes are passed over, or their rounding errors would count as differences."""
+    genes = np.flatnonzero(np.fmax.reduce(values, axis=1) > np.fmin.reduce(values, axis=1))
+    step = max(len(genes) // _GENES_ENOUGH, len(genes) * values.shape[1] // _VALUES_ENOUGH) + 1
+    return values[genes[::step]]
 
 
 def _telling(values: Floats, groups: Indices) -> Floats:
@@ -115,10 +143,13 @@ def _others(groups: Indices, sample: int) -> Indices:
     return np.setdiff1d(np.flatnonzero(groups == groups[sample]), sample)
 
 
-def _distances(values: Floats) -> Floats:
-    """Samples x samples: the root mean square difference in the genes that both have."""
-    is_present, filled = (~np.isnan(values)).astype(float), np.nan_to_num(values)
-    squares, n_shared = (filled**2).T @ is_present, is_present.T @ is_present
-    np.fill_diagonal(n_shared, 0)
-    total = np.maximum(squares + squares.T - 2 * filled.T @ filled, 0)
-    return np.sqrt(total / np.where(n_shared, n_shared, np.nan))
+def _distances(values: Floats) -> Iterator[tuple[Indices, Floats]]:
+    """Some samples at a time x all: the root mean square difference in the genes that both have."""
+    is_present, filled = (~np.isnan(values)).astype(float), np.nan_to_num(centred_rows(values))
+    squares, samples = filled**2, np.arange(values.shape[1])
+    for some in np.array_split(samples, len(samples) ** 2 // _DISTANCES_AT_ONCE + 1):
+        total = squares[:, some].T @ is_present + is_present[:, some].T @ squares
+        total -= 2 * filled[:, some].T @ filled
+        n_shared = is_present[:, some].T @ is_present
+        n_shared[np.arange(len(some)), some] = 0
+        yield some, np.sqrt(np.maximum(total, 0) / np.where(n_shared, n_shared, np.nan))

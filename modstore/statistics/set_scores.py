@@ -7,7 +7,7 @@ from scipy import sparse
 
 from modstore.model import Floats, Indices
 from modstore.statistics.layout import indicators
-from modstore.statistics.least_squares import beyond, span
+from modstore.statistics.least_squares import beyond
 from modstore.statistics.linear_model import LinearModel
 from modstore.statistics.means import mean_present
 from modstore.statistics.tails import log_f_tail
@@ -34,19 +34,35 @@ def set_scores(values: Floats, members: Indices, sizes: Indices, signs: Floats) 
 
 def weakest_log_p(model: LinearModel, scores: Floats, effect: Floats) -> Floats:
     """The largest p-value that each row gets when any one sample, subject or batch is left out."""
-    fit = model.fit(scores, moderated=False)
-    weakest, filled = fit.log_p(effect), fit.least_squares.filled
-    steady = span(beyond(model.basis, effect))
-    residuals = [beyond(filled.T, basis) for basis in (model.basis, steady)]
+    weakest = model.fit(scores, moderated=False).log_p(effect)
+    has_gaps = np.isnan(scores).any(axis=1)
+    for rows, tests in ((~has_gaps, _tests_by_update), (has_gaps, _tests_by_refit)):
+        for log_p in tests(model, scores[rows], effect) if rows.any() else ():
+            weakest[rows] = np.maximum(weakest[rows], log_p)
+    return np.nan_to_num(weakest)
+
+
+def _tests_by_refit(model: LinearModel, scores: Floats, effect: Floats) -> Iterator[Floats]:
+    for samples in _units(model):
+        rest = scores.copy()
+        rest[:, samples] = np.nan
+        fit = model.fit(rest, moderated=False)
+        log_p = np.nan_to_num(fit.log_p(effect), nan=-np.inf)
+        yield np.where(fit.freedom >= _MIN_FREEDOM, log_p, -np.inf)
+
+
+def _tests_by_update(model: LinearModel, scores: Floats, effect: Floats) -> Iterator[Floats]:
+    """The same for rows with no gaps, from their residuals alone."""
+    bases = model.basis, model.without(effect)
+    residuals = [beyond(scores.T, basis) for basis in bases]
+    squares = [(each**2).sum(axis=0) for each in residuals]
     for samples in _units(model):
         (left, freedom), (total, total_freedom) = (
-            _without(samples, basis, each)
-            for basis, each in zip((model.basis, steady), residuals, strict=True)
+            _without(samples, *each) for each in zip(bases, residuals, squares, strict=True)
         )
         if freedom >= _MIN_FREEDOM and (gained := total_freedom - freedom) > 0:
             ratios = np.maximum(total - left, 0) / gained / np.maximum(left / freedom, 1e-300)
-            weakest = np.maximum(weakest, log_f_tail(ratios, gained, freedom))
-    return np.nan_to_num(weakest)
+            yield log_f_tail(ratios, gained, freedom)
 
 
 def _units(model: LinearModel) -> Iterator[Indices]:
@@ -58,10 +74,12 @@ def _units(model: LinearModel) -> Iterator[Indices]:
         yield from (group for group in groups if 1 < len(group) <= n_samples / 3)
 
 
-def _without(samples: Indices, basis: Floats, residuals: Floats) -> tuple[Floats, int]:
+def _without(
+    samples: Indices, basis: Floats, residuals: Floats, squares: Floats
+) -> tuple[Floats, int]:
     """The residual sums of squares, and their freedom, had these samples not been there."""
     variances, axes = np.linalg.eigh(np.eye(len(samples)) - basis[samples] @ basis[samples].T)
     is_free = variances > 1e-9
     theirs = (axes[:, is_free].T @ residuals[samples]) ** 2 / variances[is_free, None]
     freedom = basis.shape[0] - basis.shape[1] - int(is_free.sum())
-    return (residuals**2).sum(axis=0) - theirs.sum(axis=0), freedom
+    return squares - theirs.sum(axis=0), freedom

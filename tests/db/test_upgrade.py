@@ -36,6 +36,19 @@ def test_a_released_store_can_be_reported_on_and_mined_again(released):
     assert {min(each) for each in genes} >= {"G000", "G030"}
 
 
+def test_a_released_store_gets_tests_and_responses(released):
+    old = column(released, "SELECT module_id FROM modules WHERE dataset = 'replicated'")
+    released.mine("replicated", miners="ccc")
+    query = "SELECT gene FROM gene_tests WHERE test = ? AND condition IS NULL AND p_adjusted < 1e-4"
+    genes = [f"G{row:03d}" for row in range(60)]
+    assert sorted(column(released, query, "time")) == genes
+    assert sorted(column(released, query, "difference")) == genes[:30]
+    described = column(released, "SELECT module_id FROM module_responses WHERE direction NOT NULL")
+    assert set(described) & set(old)
+    assert column(released, "SELECT note FROM noted_modules") == ["look again"]
+    assert column(released, "SELECT count(*) FROM notes") == [1]
+
+
 def test_a_file_that_an_earlier_release_read_is_read_again(released):
     genes = [f"G{row:03d}" for row in range(200)]
     sets = {"pulse": genes[5:35], "decline": genes[30:55], "others": genes[50:]}

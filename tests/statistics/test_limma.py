@@ -61,7 +61,9 @@ def assert_agrees(store, rscript, blocks):
     for question, (expected, _, _) in zip(asked, results, strict=True):
         found = store.sql(query, question).set_index("gene").loc[table.index]
         assert_allclose(found.p_value, expected, rtol=1e-6, atol=1e-300, err_msg=str(question))
-        assert ((found.p_adjusted <= 0.05) == (stats.false_discovery_control(expected) <= 0.05)).all()
+        assert (
+            (found.p_adjusted <= 0.05) == (stats.false_discovery_control(expected) <= 0.05)
+        ).all()
     found = store.sql("FROM gene_changes WHERE condition = ? AND time = ?", last)
     found = found.set_index("gene").loc[table.index]
     assert_allclose(found[["change", "standard_error"]], np.hstack([changes, errors]), atol=1e-6)
@@ -88,6 +90,8 @@ def test_an_unbalanced_design_with_donors_and_batches(store, rscript):
     [("emt", []), ("tcell", ["subject"]), ("egf", []), ("endoderm", ["subject", "batch"])],
 )
 def test_real_experiments(store, data, rscript, name, blocks):
-    store.add("expression", data / f"human/{name}.tsv.gz", samples=data / f"human/{name}_samples.tsv")
+    store.add(
+        "expression", data / f"human/{name}.tsv.gz", samples=data / f"human/{name}_samples.tsv"
+    )
     run_tests(store)
     assert_agrees(store, rscript, blocks)

@@ -96,7 +96,7 @@ def test_a_patient_with_no_values_does_not_shrink_the_gap_between_groups():
     sheet = sheet_of(subjects="nested")
     values = np.where(sheet.condition == "a", 5.0, 9.0)[None]
     values[:, sheet.subject == "b0"] = np.nan
-    assert_allclose(LinearModel(layout_of(sheet)).means(values), [[5, 5, 5, 9, 9, 9]], atol=1e-4)
+    assert_allclose(LinearModel(layout_of(sheet)).means(values), [[5, 5, 5, 9, 9, 9]], atol=1e-7)
 
 
 @pytest.mark.parametrize("design", DESIGNS)
