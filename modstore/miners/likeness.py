@@ -1,10 +1,10 @@
-"""Setting a gene beside a module's members, for modules that no threshold defines."""
+"""Setting a gene beside a module's members, by correlation and by strength."""
 
 import numpy as np
 
 from modstore.miners.contract import Verdict
 from modstore.model import Floats, Module, Profiles
-from modstore.statistics.means import centred_rows
+from modstore.statistics.means import centred_rows, mean_present
 
 
 def likeness(profiles: Profiles, module: Module, gene: int, _: object) -> Verdict:
@@ -33,22 +33,22 @@ def _shortfall(whole: dict[str, float], table: list[dict[str, str | float]], kin
             return f"Its {measure} is {gap:.2f} short of every member's, and is lowest in {worst}."
     if kind == "imported":
         return ""
-    return (
-        "That is within the members' range. The miner weighs shape and strength together, "
-        "and fine differences of shape more than a correlation does, and by that others are nearer."
-    )
+    return "That is within the members' range, so another part of the miner's rule left it out."
 
 
 def _compared(series: Floats) -> dict[str, float]:
     """The last row beside the others, which are the members."""
-    is_present, values = ~np.isnan(series), np.nan_to_num(series)
-    mean = values[:-1].sum(axis=0) / np.maximum(is_present[:-1].sum(axis=0), 1)
-    products, squares = values @ mean, is_present @ mean**2 + 1e-30
-    correlations = products / np.sqrt(((values**2).sum(axis=1) + 1e-30) * squares)
-    gains = products / squares
+    correlations, gains = against_mean(series, len(series) - 1)
     return {
         "correlation": float(correlations[-1]),
         "least_correlation": float(correlations[:-1].min()),
         "gain": float(gains[-1]),
         "least_gain": float(gains[:-1].min()),
     }
+
+
+def against_mean(series: Floats, n_members: int) -> tuple[Floats, Floats]:
+    """Each centred row's correlation with the mean of the first `n_members`, and its gain."""
+    values, mean = np.nan_to_num(series), np.nan_to_num(mean_present(series[:n_members]))
+    products, squares = values @ mean, ~np.isnan(series) @ mean**2 + 1e-30
+    return products / np.sqrt(((values**2).sum(axis=1) + 1e-30) * squares), products / squares

@@ -2,11 +2,10 @@
 
 from modstore.miners import adaptive, ccc, edisa, programs
 from modstore.miners.contract import Miner
-from modstore.miners.likeness import likeness
 
 MINERS = {
     "programs": Miner(programs.mine, programs.explain, programs.Parameters, is_published=False),
-    "adaptive": Miner(adaptive.mine, likeness, adaptive.Parameters, is_published=False),
+    "adaptive": Miner(adaptive.mine, adaptive.explain, adaptive.Parameters, is_published=False),
     "edisa": Miner(edisa.mine, edisa.explain, edisa.Parameters, is_published=True),
     "ccc": Miner(ccc.mine, ccc.explain, ccc.Parameters, is_published=True),
 }

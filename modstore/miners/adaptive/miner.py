@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from modstore.miners.adaptive.continuum import varied_cores
-from modstore.miners.adaptive.cores import core_sizes, features, find_cores
+from modstore.miners.adaptive.agreement import LEAST_APART, agreeing, correlations
+from modstore.miners.adaptive.continuum import Cores
 from modstore.miners.adaptive.found import ALPHA, Found
 from modstore.miners.adaptive.responses import Responses
 from modstore.miners.adaptive.separate import SeparateModules
-from modstore.miners.adaptive.significance import DecoyTest
+from modstore.miners.adaptive.significance import DecoyTest, ReplicateTest, Test
 from modstore.miners.contract import Options, parameter
 from modstore.miners.filters import variances
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count
 from modstore.statistics.evidence import Evidence
+from modstore.statistics.means import centred_rows, mean_present
 
-_FEWEST_GENES = 20
+_FEWEST_FOR_DECOYS = 20
 _MIN_SHARED_TIMES = 4
 _COHERENT = 0.9
 
@@ -25,7 +26,7 @@ _COHERENT = 0.9
 @dataclass(frozen=True)
 class Parameters:
     min_genes: int = parameter(5, between=(2, 1_000_000))
-    max_cores: int = parameter(50, between=(0, 10_000))
+    max_cores: int = parameter(200, between=(0, 10_000))
 
 
 def mine(
@@ -39,59 +40,85 @@ def mine(
     variance = sum((variances(course.values) for course in courses), np.zeros(len(everything)))
     genes = np.flatnonzero(variance)
     left_out.append(LeftOut("no variance", np.flatnonzero(variance == 0)))
-    account = f"{len(genes):,} of {count(len(everything), 'gene')} vary"
-    if len(genes) < _FEWEST_GENES:
-        return Mined(
-            [], f"{account}, and telling a module from chance takes {_FEWEST_GENES}.", left_out
-        )
+    if evidence is None:
+        may_belong, verb, fewest = np.ones(len(genes), bool), "vary", _FEWEST_FOR_DECOYS
+        too_few = f"telling a module from chance takes {fewest}. Replicates would help"
+    else:
+        may_belong = (evidence.is_changing | evidence.placing.is_changing)[genes]
+        left_out.append(LeftOut("no significant change over time", genes[~may_belong]))
+        verb, fewest = "change over time", parameters.min_genes
+        too_few = f"a module takes {fewest} (adaptive.min_genes). More replicates would help"
+    account = f"{may_belong.sum():,} of {count(len(everything), 'gene')} {verb}"
+    if may_belong.sum() < fewest:
+        return Mined([], f"{account}, and {too_few}.", left_out)
+
     random = np.random.default_rng(options.seed)
     unit = float(np.median(variance[genes]) / len(courses)) ** 0.5
-    test = DecoyTest([course.values[genes] for course in courses], unit, random)
-    found, verdict = _search(test, parameters, options.keep_all, random)
-    modules = [_module(courses, genes, test.responses, module) for module in found]
+    matrices = [course.values[genes] for course in courses]
+    if evidence is None:
+        test: Test = DecoyTest(matrices, unit, random)
+    else:
+        means, points = evidence.placing.means[genes], evidence.model.layout.courses
+        placed = Responses.of([means[:, points[course.condition]] for course in courses], unit)
+        test = ReplicateTest(placed, may_belong)
+    shown = Responses.of(matrices, unit)
+    found, verdict = _search(test, shown, parameters, options.keep_all, random)
+    modules = [_module(courses, genes, shown, module) for module in found]
     return Mined(modules, f"{account}: {verdict}.", left_out)
 
 
 def _search(
-    test: DecoyTest, parameters: Parameters, keep_all: bool, random: np.random.Generator
+    test: Test,
+    shown: Responses,
+    parameters: Parameters,
+    keep_all: bool,
+    random: np.random.Generator,
 ) -> tuple[list[Found], str]:
-    cores = find_cores(features(test.responses), test.halves, core_sizes(len(test.halves)), random)
-    apart, is_continuum = SeparateModules(test, parameters.min_genes).search(cores, random)
-    cores = [each for each in cores if len(each[0].genes) >= parameters.min_genes]
-    beating = f"beating shuffled decoys (adjusted p < {ALPHA})"
-    separate = f"{count(len(apart), 'separate module') if apart else 'no module'} {beating}"
-    if not cores or not (keep_all or is_continuum):
-        return apart, f"they hold {separate}"
-    dense = varied_cores(cores, test, apart, parameters.max_cores, keep_all)
-    fate = "kept, significant or not" if keep_all else beating
-    verdict = f"they form a continuum, with {count(len(dense), 'dense core')} {fate}"
-    return apart + dense, verdict + (
-        f", and hold {count(len(apart), 'separate module')}" if apart else ""
+    """The modules, and what to say of them."""
+    apart, is_continuum = SeparateModules(test, parameters.min_genes).search(random)
+    apart = [agreeing(shown, found, LEAST_APART) for found in apart]
+    apart = [found for found in apart if len(found.genes) >= parameters.min_genes]
+    cores = []
+    if is_continuum or keep_all:
+        cores = Cores(test, shown, parameters.min_genes).search(apart, random)
+        cores = [core for core in cores if keep_all or core.stands]
+    listed = cores[: parameters.max_cores]
+    parts = [f"hold {count(len(apart), 'separate module')}"] if apart else []
+    if cores:
+        parts.append(f"form a continuum, with {count(len(cores), 'dense core')}")
+    verdict = f"they {', and '.join(parts) or 'hold no module'}"
+    if isinstance(test, DecoyTest):
+        beating = f" beating shuffled decoys (adjusted p < {ALPHA})"
+        verdict += ", kept significant or not" if keep_all and cores else beating
+    if len(listed) < len(cores):
+        verdict += f". adaptive.max_cores allows {len(listed):,} of the cores"
+    if not parts:
+        verdict += f". {_remedy(test, parameters)}"
+    return apart + listed, verdict
+
+
+def _remedy(test: Test, parameters: Parameters) -> str:
+    if isinstance(test, DecoyTest):
+        return "Replicates or more times would help, and --all lists the best that were found"
+    return (
+        f"No {parameters.min_genes} of them move alike. More replicates would help, "
+        "or a lower adaptive.min_genes"
     )
 
 
-def _module(
-    courses: Sequence[Course], genes: Indices, responses: Responses, found: Found
-) -> Module:
+def _module(courses: Sequence[Course], genes: Indices, shown: Responses, found: Found) -> Module:
     inside = [course for course, is_in in zip(courses, found.conditions, strict=True) if is_in]
-    members = responses.rows(found.genes)
-    values = members.values * responses.by_point(found.conditions)
-    mean = values.sum(axis=0) / np.maximum(members.is_present.sum(axis=0), 1)
-    lengths = np.sqrt((values**2).sum(axis=1) * (members.is_present @ mean**2))
-    means = [
-        part
-        for part, is_in in zip(np.split(mean, responses.starts[1:]), found.conditions, strict=True)
-        if is_in
-    ]
+    members = genes[found.genes]
+    means = [mean_present(centred_rows(course.values[members])) for course in inside]
     return Module(
         kind=_kind(inside, means),
-        genes=genes[found.genes],
+        genes=members,
         conditions=tuple(course.condition for course in inside),
         time_start=min(course.times[0] for course in inside),
         time_end=max(course.times[-1] for course in inside),
         log_p=found.log_p,
         log_p_adjusted=found.log_p_adjusted,
-        scores=values @ mean / (lengths + 1e-20),
+        scores=correlations(shown, found.genes, found.conditions),
     )
 
 

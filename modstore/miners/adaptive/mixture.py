@@ -1,191 +1,180 @@
 """Fitting modules that have an edge: each is a cloud around one response, against the background.
 
-A member is the module's response times a gain of its own, plus noise. Expectation-maximisation
-finds the response, its conditions, the spread of gains and noise, and each gene's probability of
-belonging. Several modules are fitted at once, as the rows of each array.
+A member is the module's response times a gain of its own, plus noise with heavy tails.
+Expectation-maximisation takes turns: `_maximisation` finds each cloud's shape from the genes'
+chances of belonging, and `_expectation` finds those chances from the shapes.
 """
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log, log1p
 
 import numpy as np
 from scipy import special
 
 from modstore.miners.adaptive.background import MIN_VARIANCE
 from modstore.miners.adaptive.responses import Responses
-from modstore.model import Floats, Indices, Mask, Singles
+from modstore.model import Indices, Mask, Singles
 
-# Student's t, so that a member may be somewhat noisier than the rest.
+# The freedom of Student's t. Less lets noisier members in, and strangers with them.
 _TAIL = 20
-_CELLS_AT_ONCE = 100_000  # So that the many temporary arrays stay in the processor's cache.
+# A condition belongs if the response explains this much of what it does in the best one,
 _MIN_SHARE_OF_BEST = 0.25
+# and the gains there spread no wider than this, as they do when only a few genes follow it.
 _MAX_SPREAD_IN_CONDITION = 0.8
+# Genes with less than this share of the best chance hardly move a shape, and are skipped.
+_NEGLIGIBLE = 1e-3
+_MAX_SHARE_OF_GENES = 0.99
+_LOG_ODDS_RANGE = (-30, 50)  # Beyond it, single precision overflows or becomes very slow.
+_TINY = 1e-10
 
 
 @dataclass(frozen=True)
-class Clouds:
-    chances: Singles  # Modules x genes: the probability of belonging.
-    odds: Singles  # The same, against the background alone.
+class Shape:
     conditions: Mask
-    directions: Singles  # Of length 1, and 0 outside the conditions.
-    gain_spread: Floats  # The standard deviation of the gains, whose mean is 1.
-    log_evidence: Floats  # The log likelihood ratio, less what it takes to describe the module.
+    direction: Singles  # Of length 1, and 0 outside the conditions.
+    amplitude: float  # How far along the direction the members lie, on average.
+    variance_along: float
+    variance_across: float  # In each other direction: the noise.
+    size: float  # The sum of the genes' chances.
 
-    @classmethod
-    def none(cls, responses: Responses) -> "Clouds":
-        (n_genes, n_points), n_conditions = responses.values.shape, len(responses.starts)
-        by_gene, directions = (
-            np.empty((0, n_genes), np.float32),
-            np.empty((0, n_points), np.float32),
-        )
-        return cls(
-            by_gene,
-            by_gene,
-            np.empty((0, n_conditions), bool),
-            directions,
-            np.empty(0),
-            np.empty(0),
-        )
+    @property
+    def gain_spread(self) -> float:
+        """The standard deviation of the gains, whose mean is 1."""
+        return float(np.sqrt(self.variance_along - self.variance_across)) / self.amplitude
 
-    def __len__(self) -> int:
-        return len(self.chances)
 
-    def __getitem__(self, rows: Mask | list[int]) -> "Clouds":
-        return Clouds(*(getattr(self, field.name)[rows] for field in fields(self)))
+@dataclass(frozen=True)
+class Cloud:
+    shape: Shape
+    odds: Singles  # Each gene's odds of belonging, against the background alone.
+    chances: Singles  # Its probability of belonging, against the rival clouds too.
+    log_evidence: float  # The log likelihood ratio, less what it takes to describe the cloud.
 
-    def __add__(self, other: "Clouds") -> "Clouds":
-        return Clouds(
-            *(np.concatenate([getattr(c, f.name) for c in (self, other)]) for f in fields(self))
-        )
-
-    def members(self, row: int) -> Indices:
-        return np.flatnonzero(self.chances[row] > 0.5)
+    @property
+    def members(self) -> Indices:
+        return np.flatnonzero(self.chances > 0.5)
 
 
 def fit_clouds(
     responses: Responses,
     background: Singles,
-    chances: Singles,
+    chances: Sequence[Singles],
     n_rounds: int,
     *,
     max_spread: float = np.inf,
-    rivals: Clouds | None = None,
-) -> Clouds:
-    """Improve modules, starting from their genes.
+    rivals: Sequence[Cloud] | None = None,
+) -> list[Cloud]:
+    """Improve clouds, starting from each one's chances.
 
-    A gene follows at most one module in each condition. So the modules compete for genes, with
-    the `rivals` if there are any, and otherwise with each other.
+    A gene follows at most one cloud in each condition. So the clouds compete for genes, with
+    the `rivals` if those are given, and otherwise with each other.
     """
-    step = _CELLS_AT_ONCE // chances.shape[1] + 1
+    clouds: list[Cloud] = []
     for _ in range(n_rounds):
-        sizes = chances.sum(axis=1, keepdims=True) + np.float32(1e-3)
-        weights = chances / sizes
-        means = weights @ responses.values / np.maximum(_mean_presence(responses, weights), 0.1)
-        conditions = _conditions(responses, weights, means, sizes)
-        means *= responses.by_point(conditions)
-        amplitude = np.linalg.norm(means, axis=1, keepdims=True) + np.float32(1e-10)
-        directions = means / amplitude
-        share = np.minimum(sizes / chances.shape[1], np.float32(0.99))
-        odds, gain_variance = directions @ responses.values.T, np.empty(len(sizes))
-        for start in range(0, len(odds), step):
-            rows = slice(start, start + step)
-            shape = conditions[rows], directions[rows], amplitude[rows]
-            log_ratio, gain_variance[rows] = _log_ratio(
-                responses, background, weights[rows], odds[rows], *shape, max_spread
-            )
-            log_ratio += np.log(share[rows] / (1 - share[rows]))
-            np.exp(log_ratio.clip(-40, 80), out=odds[rows])
-        if rivals is None:
-            clashes = (conditions @ conditions.T) & ~np.eye(len(odds), dtype=bool)
-            against = clashes.astype(np.float32) @ odds
-        else:
-            against = (conditions @ rivals.conditions.T).astype(np.float32) @ rivals.odds
-        chances = weights  # Its memory is free now.
-        for row, (own, others) in enumerate(zip(odds, against, strict=True)):
-            others += 1
-            # Chances below this would lead to denormal numbers, which are very slow.
-            chances[row] = own * (own > 1e-6 * others) / (own + others)
-    log_likelihood = np.log1p(odds / against).sum(axis=1) + chances.shape[1] * np.log1p(
-        -share[:, 0]
-    )
-    evidence = log_likelihood - _description_length(responses, conditions, sizes[:, 0])
-    return Clouds(
-        chances, odds, conditions, directions, np.sqrt(gain_variance) / amplitude[:, 0], evidence
-    )
+        shapes = [_maximisation(responses, each, max_spread) for each in chances]
+        clouds = _expectation(responses, background, shapes, rivals)
+        chances = [cloud.chances for cloud in clouds]
+    return clouds
 
 
-def _mean_presence(responses: Responses, weights: Singles) -> Singles:
-    if responses.is_complete:
-        return np.ones((1, 1), np.float32)
-    return weights @ responses.is_present.astype(np.float32)
+def _maximisation(responses: Responses, chances: Singles, max_spread: float) -> Shape:
+    genes = np.flatnonzero(chances >= _NEGLIGIBLE * chances.max())
+    members, size = responses.rows(genes), float(chances[genes].sum())
+    weights = chances[genes] / size
+    mean = weights @ members.values / np.maximum(weights @ members.is_present, 0.1)
+    conditions = _conditions(members, weights, mean, size)
+    response = mean * responses.by_point(conditions)
+    amplitude = float(np.linalg.norm(response)) + _TINY
+    direction = response / amplitude
+    along, across, freedom = _deviations(members, conditions, direction, amplitude)
+    freedom_across = max(float(weights @ np.maximum(freedom - 1, 0)), 1)
+    noise = max(float(weights @ across) / freedom_across, MIN_VARIANCE)
+    spread = min(max(float(weights @ along), noise), noise + (max_spread * amplitude) ** 2)
+    return Shape(conditions, direction, amplitude, spread, noise, size)
 
 
-def _conditions(responses: Responses, weights: Singles, means: Singles, sizes: Singles) -> Mask:
+def _conditions(members: Responses, weights: Singles, mean: Singles, size: float) -> Mask:
     """Those where the mean explains a fair share, and not just because a few genes follow it."""
-    total = weights @ responses.squares + np.float32(1e-10)
-    explained = responses.by_condition(means**2) - total / sizes  # Less what noise would seem to.
-    along = _mean_squares_along(responses, weights, means)
-    noise = (total - along) / np.maximum(weights @ responses.freedom - 1, 1)
+    total, of_mean = weights @ members.squares + _TINY, members.by_condition(mean**2)
+    explained = of_mean - total / max(size, _NEGLIGIBLE)  # Less what noise would seem to.
+    along = weights @ members.by_condition(members.values * mean) ** 2 / (of_mean + _TINY)
+    noise = (total - along) / np.maximum(weights @ members.freedom - 1, 1)
     is_shared = along - explained - noise < _MAX_SPREAD_IN_CONDITION**2 * explained
     share = explained / total
-    best = share.max(axis=1, keepdims=True)
-    return (share == best) | ((share >= _MIN_SHARE_OF_BEST * best) & is_shared)
+    return (share == share.max()) | ((share >= _MIN_SHARE_OF_BEST * share.max()) & is_shared)
 
 
-def _mean_squares_along(responses: Responses, weights: Singles, means: Singles) -> Singles:
-    """Modules x conditions: the members' mean square along the module's response there."""
-    totals = []
-    for row, mean in zip(weights, means, strict=True):
-        genes = np.flatnonzero(row > 1e-3 * row.max())
-        totals.append(row[genes] @ responses.by_condition(responses.values[genes] * mean) ** 2)
-    return np.array(totals) / (responses.by_condition(means**2) + np.float32(1e-10))
+def _deviations(
+    responses: Responses, conditions: Mask, direction: Singles, amplitude: float
+) -> tuple[Singles, Singles, Singles]:
+    """Each gene's squared distance from a response, along it and across it, and its freedom."""
+    inside = conditions.astype(np.float32)
+    # A gene shows only the part of the response that it has points for.
+    visible = np.sqrt(responses.seen(direction**2) + _TINY)
+    position = responses.values @ direction / visible
+    across = np.maximum(np.dot(responses.squares, inside) - position**2, 0)
+    return (position - amplitude * visible) ** 2, across, np.dot(responses.freedom, inside)
 
 
-def _log_ratio(
+def _expectation(
     responses: Responses,
     background: Singles,
-    weights: Singles,
-    along: Singles,
-    conditions: Mask,
-    directions: Singles,
-    amplitude: Singles,
-    max_spread: float,
-) -> tuple[Singles, Singles]:
-    """Each gene's log likelihood ratio for each module, and the variance that the gains add."""
+    shapes: Sequence[Shape],
+    rivals: Sequence[Cloud] | None,
+) -> list[Cloud]:
+    odds = [_odds(responses, background, shape) for shape in shapes]
+    if rivals is None:
+        clashes = _clashes(shapes, shapes) & ~np.eye(len(shapes), dtype=bool)
+        rival_odds = odds
+    else:
+        clashes = _clashes(shapes, [rival.shape for rival in rivals])
+        rival_odds = [rival.odds for rival in rivals]
+    by_rival = np.array(rival_odds, np.float32).reshape(-1, len(background))
+    odds_against = 1 + clashes.astype(np.float32) @ by_rival
+    return [
+        Cloud(shape, own, own / (own + against), _log_evidence(responses, shape, own / against))
+        for shape, own, against in zip(shapes, odds, odds_against, strict=True)
+    ]
 
-    def mean(values: Singles) -> Singles:
-        return np.einsum("mg,mg->m", weights, values)[:, None]
 
-    inside = conditions.astype(np.float32)
-    expected, freedom = amplitude, inside @ responses.freedom[:1].T
-    if not responses.is_complete:  # A gene shows only the part that it has points for.
-        visible = np.sqrt(directions**2 @ responses.is_present.T + np.float32(1e-6))
-        along, expected = along / visible, amplitude * visible
-        freedom = inside @ responses.freedom.T
-    across = np.maximum(inside @ responses.squares.T - along**2, 0)
-    deviation = (along - expected) ** 2
-    others = np.maximum(freedom - 1, 0)
-    noise = np.maximum(
-        mean(across) / np.maximum((weights * others).sum(1, keepdims=True), 1), MIN_VARIANCE
+def _clashes(shapes: Sequence[Shape], others: Sequence[Shape]) -> Mask:
+    """Shapes x others: whether they have a condition in common."""
+    own = np.array([shape.conditions for shape in shapes])
+    return own @ np.array([other.conditions for other in others], bool).reshape(-1, own.shape[1]).T
+
+
+def _odds(responses: Responses, background: Singles, shape: Shape) -> Singles:
+    share = _share(responses, shape)
+    log_background = np.dot(background, shape.conditions.astype(np.float32))
+    log_odds = _log_density(responses, shape) - log_background + log(share / (1 - share))
+    return np.exp(log_odds.clip(*_LOG_ODDS_RANGE))
+
+
+def _log_density(responses: Responses, shape: Shape) -> Singles:
+    """Student's t in as many dimensions as each gene has freedom, without the factors of 2 pi."""
+    along, across, freedom = _deviations(
+        responses, shape.conditions, shape.direction, shape.amplitude
     )
-    spread = np.clip(mean(deviation), noise, noise + (max_spread * amplitude) ** 2)
-    halves = np.arange(int(freedom.max()) + 1) / 2
-    constants = (
-        special.gammaln(_TAIL / 2 + halves)
+    dimensions = np.arange(int(freedom.max()) + 1)
+    log_peaks = (
+        special.gammaln((_TAIL + dimensions) / 2)
         - special.gammaln(_TAIL / 2)
-        - halves * np.log(_TAIL / 2)
-    )
-    log_density = (
-        constants.astype(np.float32)[freedom.astype(np.intp)]
-        - (np.minimum(freedom, 1) * np.log(spread) + others * np.log(noise)) / 2
-        - (_TAIL + freedom)
-        / 2
-        * np.log(1 + deviation / (_TAIL * spread) + across / (_TAIL * noise))
-    )
-    return log_density - inside @ background.T, (spread - noise)[:, 0]
+        - dimensions / 2 * log(_TAIL / 2)
+        - np.minimum(dimensions, 1) / 2 * log(shape.variance_along)
+        - np.maximum(dimensions - 1, 0) / 2 * log(shape.variance_across)
+    ).astype(np.float32)
+    distance = along / shape.variance_along + across / shape.variance_across
+    return log_peaks[freedom.astype(np.intp)] - (_TAIL + freedom) / 2 * np.log(1 + distance / _TAIL)
 
 
-def _description_length(responses: Responses, conditions: Mask, sizes: Singles) -> Floats:
-    """The price, in log likelihood, of having chosen these conditions and fitted this response."""
-    n_parameters = conditions @ (responses.widths - 1) + 3
-    n_choices = conditions.sum(axis=1) * np.log(conditions.shape[1])
-    return n_parameters / 2 * (np.log1p(sizes) + 2) + n_choices + np.log(len(responses.values))
+def _share(responses: Responses, shape: Shape) -> float:
+    return min(shape.size / len(responses.values), _MAX_SHARE_OF_GENES)
+
+
+def _log_evidence(responses: Responses, shape: Shape, odds: Singles) -> float:
+    """The gain in log likelihood, less the price of the chosen conditions and fitted numbers."""
+    gain = np.log(1 + odds).sum() + len(odds) * log1p(-_share(responses, shape))
+    n_numbers = shape.conditions @ (responses.widths - 1) + 3
+    choices = shape.conditions.sum() * log(len(shape.conditions)) + log(len(odds))
+    return float(gain - n_numbers / 2 * (log1p(shape.size) + 2) - choices)

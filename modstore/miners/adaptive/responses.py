@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from modstore.model import Floats, Indices, Mask, Singles
+from modstore.statistics.means import centred_rows
 
 
 @dataclass(frozen=True)
@@ -20,18 +21,10 @@ class Responses:
     @classmethod
     def of(cls, matrices: Sequence[Floats], unit: float) -> "Responses":
         """Centre each condition's matrix, and express it in `unit`s."""
-        widths = [matrix.shape[1] for matrix in matrices]
-        starts = np.cumsum([0, *widths[:-1]])
-        values = np.empty((len(matrices[0]), sum(widths)), np.float32)
-        for start, matrix in zip(starts, matrices, strict=True):
-            is_missing = np.isnan(matrix)
-            filled = np.where(is_missing, 0, matrix)
-            ones = np.ones(matrix.shape[1])
-            filled -= (filled @ ones / np.maximum(~is_missing @ ones, 1))[:, None]
-            values[:, start : start + len(ones)] = np.where(is_missing, np.nan, filled / unit)
+        starts = np.cumsum([0, *(matrix.shape[1] for matrix in matrices[:-1])])
+        values = np.hstack([(centred_rows(each) / unit).astype(np.float32) for each in matrices])
         is_present = ~np.isnan(values)
-        values[~is_present] = 0
-        return cls(values, is_present, starts)
+        return cls(np.where(is_present, values, 0), is_present, starts)
 
     @cached_property
     def is_complete(self) -> bool:
@@ -49,15 +42,23 @@ class Responses:
     @cached_property
     def freedom(self) -> Singles:
         """Genes x conditions: the degrees of freedom that centring leaves."""
-        return np.maximum(self.by_condition(self.is_present.astype(np.float32)) - 1, 0)
+        return np.maximum(self.by_condition(self._presence) - 1, 0)
 
     @cached_property
     def _owners(self) -> Singles:
         return np.repeat(np.eye(len(self.starts), dtype=np.float32), self.widths, axis=0)
 
+    @cached_property
+    def _presence(self) -> Singles:
+        return self.is_present.astype(np.float32)
+
     def by_condition(self, values: Singles) -> Singles:
         """Add up the points of each condition."""
         return values @ self._owners
+
+    def seen(self, by_point: Singles) -> Singles:
+        """Add up a figure over the points that each gene has; just once if all have them all."""
+        return by_point.sum(keepdims=True) if self.is_complete else self._presence @ by_point
 
     def by_point(self, conditions: Mask) -> Mask:
         return np.repeat(conditions, self.widths, axis=-1)

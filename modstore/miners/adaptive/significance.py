@@ -1,4 +1,4 @@
-"""Testing a response against decoys."""
+"""Telling a response from chance: by the replicates' tests, or else against decoys."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +12,21 @@ from modstore.statistics.decoys import Decoys, log_p_against_decoys
 
 _COPIES = 10
 _CLOSEST_SHARE = 0.9  # So that a stray member or two cannot lower the bar.
+# Noise alone gives the real genes a main direction up to this much stronger than their decoys'.
 _MAX_TOP_VARIANCE_RATIO = 1.4
+# Modules that stand apart miss some changing genes: the false discoveries, and the weakest.
+_MAX_UNEXPLAINED = 0.5
+
+
+class ReplicateTest:
+    """The replicates have said which genes change, so no response needs a test of its own."""
+
+    def __init__(self, responses: Responses, is_changing: Mask) -> None:
+        self.responses, self.may_belong = responses, is_changing
+
+    def has_structure(self, is_explained: Mask) -> bool:
+        """Whether most of the changing genes are still unexplained."""
+        return bool((~is_explained[self.may_belong].any(axis=1)).mean() > _MAX_UNEXPLAINED)
 
 
 class DecoyTest:
@@ -22,6 +36,7 @@ class DecoyTest:
         self, matrices: Sequence[Floats], unit: float, random: np.random.Generator
     ) -> None:
         self.responses = Responses.of(matrices, unit)
+        self.may_belong = np.ones(len(matrices[0]), bool)
         self.halves = random.permutation(len(matrices[0])) % 2
         makers = [Decoys(matrix) for matrix in matrices]
         copies = [
@@ -71,6 +86,9 @@ class DecoyTest:
             for r in (self.responses, self._first_copy)
         )
         return real > _MAX_TOP_VARIANCE_RATIO * decoy
+
+
+Test = ReplicateTest | DecoyTest
 
 
 def _log_p(real: Singles, decoys: Singles, size: int) -> float:
