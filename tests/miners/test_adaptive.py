@@ -99,7 +99,8 @@ def test_no_member_moves_against_its_module(share_missing):
     assert len(modules) > 5
     for module in modules:
         is_planted = np.mean(module.genes < 50) > 0.5
-        assert min(least_correlations(profiles, module)) > (0.199 if is_planted else 0.499)
+        least = [0.299, 0.199] if is_planted else [0.499, 0.499]
+        assert np.greater(least_correlations(profiles, module), least).all()
 
 
 def test_cores_do_not_depend_on_the_scale_or_on_each_gene_s_level():

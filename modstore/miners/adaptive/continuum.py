@@ -79,8 +79,10 @@ class Cores:
         for _ in range(_MAX_ROUNDS):
             likeness = self._points @ unit_rows(self._points[rows].mean(axis=0))
             alike = np.flatnonzero(is_free & (likeness >= bar))
-            mean = unit_rows(self._series[rows].mean(axis=0))
-            before, rows = rows, alike[unit_rows(self._series[alike]) @ mean >= LEAST_IN_CORE]
+            correlations = unit_rows(self._series[alike]) @ unit_rows(
+                self._series[rows].mean(axis=0)
+            )
+            before, rows = rows, alike[correlations >= LEAST_IN_CORE.overall]
             if not len(rows) or np.array_equal(rows, before):
                 break
         return rows

@@ -1,6 +1,5 @@
 """Modules that stand apart from the other genes, found until no more turn up."""
 
-from dataclasses import replace
 from functools import partial
 from math import log
 
@@ -33,7 +32,6 @@ _MAX_EXPLAINED_SHARE = 0.5  # A cloud with more of its cells in better ones repe
 _MIN_CHANGING_SHARE = 0.5  # A cloud with fewer changing genes follows noise that they share.
 # The spread of gains: below the first a cloud has an edge, and above the second it is a continuum.
 _NARROW, _WIDE = 0.4, 1.0
-_SAME_DIRECTION = 0.99  # A lower cosine would join responses that few times can still tell apart.
 
 
 class SeparateModules:
@@ -46,6 +44,8 @@ class SeparateModules:
 
     def search(self, random: np.random.Generator) -> tuple[list[Found], bool]:
         """Return the modules, and whether the other genes form a continuum."""
+        if self._responses.values.shape[1] == 2 and not isinstance(self._test, DecoyTest):
+            return self._rising_and_falling(), False
         kept: list[Cloud] = []
         for batch in range(_MAX_BATCHES):
             starts = self._starts(kept, _LATER_BATCH if batch else _FIRST_BATCH, random)
@@ -62,6 +62,14 @@ class SeparateModules:
                 break
         may_have_more = not kept or not isinstance(self._test, DecoyTest)
         return self._as_found(kept), may_have_more and self._test.has_structure(self._cells(kept))
+
+    def _rising_and_falling(self) -> list[Found]:
+        """Two times in one condition allow no other responses."""
+        first, second = self._responses.values.T
+        ways = second > first, second < first
+        return [
+            Found(np.flatnonzero(way & self._test.may_belong), np.ones(1, bool)) for way in ways
+        ]
 
     def _are_edgeless(self, clouds: list[Cloud]) -> bool:
         """Whether freely fitted clouds show a continuum.
@@ -132,8 +140,6 @@ class SeparateModules:
         return Found(genes, conditions, log_p, min(adjusted, 0))
 
     def _as_found(self, clouds: list[Cloud]) -> list[Found]:
-        if not isinstance(self._test, DecoyTest):
-            clouds = _merged(clouds)
         return [found for found in map(self._tested, clouds) if found.stands]
 
     def _cells(self, clouds: list[Cloud]) -> Mask:
@@ -142,19 +148,6 @@ class SeparateModules:
         for cloud in clouds:
             is_explained[np.ix_(cloud.members, cloud.shape.conditions)] = True
         return is_explained
-
-
-def _merged(clouds: list[Cloud]) -> list[Cloud]:
-    """Join the clouds that differ only in strength, as all that rise between two times do."""
-    merged: list[Cloud] = []
-    for cloud in clouds:
-        for index, other in enumerate(merged):
-            if cloud.shape.direction @ other.shape.direction >= _SAME_DIRECTION:
-                merged[index] = replace(other, chances=other.chances + cloud.chances)
-                break
-        else:
-            merged.append(cloud)
-    return merged
 
 
 def _has_nearly_all(cloud: Cloud) -> bool:
