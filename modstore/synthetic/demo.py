@@ -1,4 +1,4 @@
-"""The demo's inputs: planted modules, each with a process and a regulator of its own."""
+"""The demo's inputs: planted programs, each with a process and a regulator of its own."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,25 +14,38 @@ _N_GENES = 2000
 _N_REGULATORS = 24
 _N_OTHER_TERMS = 40
 _MINUTES = (0, 10, 20, 40, 60, 90, 120)
+_STRESSES = ("cold", "drought", "heat", "salt")
+_CONDITIONS = ("control", *_STRESSES)
+_SUBJECTS = (1, 2, 3)
+_SAMPLES = tuple(product(_CONDITIONS, _MINUTES, _SUBJECTS))
+_SPOILED = ("salt", 40, 2)
 _ROOT = "DEMO:0000001"
 
 
 @dataclass(frozen=True)
 class Planted:
+    """`sign` is that of its regulator's edges."""
+
     process: str
     genes: range
     profiles: dict[str, tuple[float, ...]]
+    sign: int = 1
 
 
-_CONDITIONS = ("cold", "drought", "heat", "salt")
-_PULSE, _ARREST = (0, 2.6, 2.4, 1.0, -0.3, -0.4, -0.3), (0, -1.9, -2.2, -2.1, -0.9, 0.4, 0.5)
-_LATE, _CYCLE = (0, 0, -0.1, 0.1, 1.3, 2.5, 2.6), (0, 1.6, -1.2, 1.5, -1.4, 1.2, -1.0)
-PLANTED = (
+_ARREST, _PULSE = (0, -2.3, -2.2, -2.1, -0.9, -0.1, 0), (0, 0.2, 2.6, 2.4, 0.8, 0, -0.1)
+_WAVE, _LATE = (0, 0, 0.1, 2.2, 0.2, 2.0, 0.1), (0, 0, -0.1, 0.1, 2.6, 1.2, 0.1)
+_DEPLETION = (0, 0, 0, 0, -0.1, -1.1, -2.2)
+PROGRAMS = (
     Planted("heat response", range(100, 190), {"heat": _PULSE}),
-    Planted("growth arrest", range(200, 350), dict.fromkeys(_CONDITIONS, _ARREST)),
+    Planted("growth arrest", range(200, 350), dict.fromkeys(_STRESSES, _ARREST), sign=-1),
     Planted("water balance", range(400, 490), {"drought": _LATE, "salt": _PULSE}),
-    Planted("membrane repair", range(460, 540), dict.fromkeys(("cold", "heat"), _CYCLE)),
+    Planted("membrane repair", range(500, 580), dict.fromkeys(("cold", "heat"), _WAVE)),
+    Planted("nutrient uptake", range(600, 670), dict.fromkeys(_CONDITIONS, _DEPLETION), sign=-1),
 )
+# Added to the growth arrest of some of its genes: too little to make a program of its own.
+_REBOUND = (0, 0, 0, 0, 0, 0, 2.0)
+FINER_PART = Planted("ribosome assembly", range(305, 350), {"cold": _REBOUND})
+PLANTED = (*PROGRAMS, FINER_PART)
 
 
 def gene_id(index: int) -> str:
@@ -49,6 +62,7 @@ def write_demo_inputs(folder: Path) -> dict[str, Any]:
     random = np.random.default_rng(1)
     files = {
         "file": ("synthetic_demo.tsv", _expression(random)),
+        "samples": ("synthetic_samples.tsv", _sample_sheet()),
         "network": ("synthetic_network.tsv", _network(random)),
         "ontology": ("synthetic_ontology.obo", _ontology()),
         "annotations": ("synthetic_annotations.gaf", _annotations(random)),
@@ -59,30 +73,44 @@ def write_demo_inputs(folder: Path) -> dict[str, Any]:
     return {argument: folder / name for argument, (name, _) in files.items()}
 
 
+def _sample_name(condition: str, time: int, subject: int) -> str:
+    return f"{condition}_{time}min_rep{subject}"
+
+
+def _sample_sheet() -> Iterator[str]:
+    yield "sample\tcondition\ttime\tsubject"
+    for condition, time, subject in _SAMPLES:
+        yield f"{_sample_name(condition, time, subject)}\t{condition}\t{time} min\tS{subject}"
+
+
 def _expression(random: np.random.Generator) -> Iterator[str]:
-    """Two replicates of each condition at each time."""
+    """Every subject gives a sample of each condition at each time, and has levels of its own."""
     courses = {condition: np.zeros((_N_GENES, len(_MINUTES))) for condition in _CONDITIONS}
     for module in PLANTED:
         gains = random.uniform(0.7, 1.3, len(module.genes))
         for condition, profile in module.profiles.items():
             courses[condition][module.genes] += np.outer(gains, profile)
-    values = np.hstack(list(courses.values())).repeat(2, axis=1)
-    values += random.normal(8, 1.5, (_N_GENES, 1)) + random.normal(0, 0.3, values.shape)
-    samples = product(_CONDITIONS, _MINUTES, (1, 2))
-    yield "\t".join(["gene", *(f"{name}_{time}min_rep{number}" for name, time, number in samples)])
+    means = np.hstack(list(courses.values())) + random.normal(8, 1.5, (_N_GENES, 1))
+    levels = random.normal(0, 0.3, (_N_GENES, 1, len(_SUBJECTS)))
+    values = (means[:, :, np.newaxis] + levels).reshape(_N_GENES, len(_SAMPLES))
+    values += random.normal(0, 0.3, values.shape)
+    values[:, _SAMPLES.index(_SPOILED)] += random.normal(0, 2, _N_GENES)
+    yield "\t".join(["gene", *(_sample_name(*sample) for sample in _SAMPLES)])
     for index, row in enumerate(values):
         yield "\t".join([gene_id(index), *(f"{value:.3f}" for value in row)])
 
 
 def _network(random: np.random.Generator) -> Iterator[str]:
-    yield "regulator\ttarget"
+    yield "regulator\ttarget\tsign"
     for regulator in range(_N_REGULATORS):
         chance = np.full(_N_GENES, random.uniform(0.02, 0.1))
         chance[:_N_REGULATORS] = 0.12
+        signs = random.choice((1, -1), _N_GENES, p=(0.8, 0.2))
         if regulator < len(PLANTED):
-            chance[PLANTED[regulator].genes] = 0.7
+            module = PLANTED[regulator]
+            chance[module.genes], signs[module.genes] = 0.7, module.sign
         for target in np.flatnonzero(random.random(_N_GENES) < chance).tolist():
-            yield f"{symbol(regulator)}\t{gene_id(target)}"
+            yield f"{symbol(regulator)}\t{gene_id(target)}\t{signs[target]}"
 
 
 def _term(number: int) -> str:
@@ -104,7 +132,7 @@ def _annotations(random: np.random.Generator) -> Iterator[str]:
     for index in range(_N_GENES):
         numbers = list(len(PLANTED) + random.choice(_N_OTHER_TERMS, 2, replace=False))
         for number, module in enumerate(PLANTED):
-            if random.random() < (0.6 if index in module.genes else 0.01):
+            if random.random() < (0.7 if index in module.genes else 0.01):
                 numbers.append(number)
         for number in numbers:
             gene = f"DEMO\t{gene_id(index)}\t{symbol(index)}"
