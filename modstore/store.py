@@ -285,8 +285,17 @@ class Store:
 
         with reading(self.path) as catalog:
             modules = ranked_modules(catalog, find_runs(catalog, dataset, runs, miner), sort)
-            export_modules(catalog, modules, Path(out))
+            export_modules(catalog, self.path, modules, Path(out))
         return _frame(modules, MODULE_COLUMNS)
+
+    def export_genes(self, out: File, dataset: str | None = None) -> pd.DataFrame:
+        """Write a row for each gene, with its program, tests and changes, and return them."""
+        from modstore.export import export_genes
+
+        with reading(self.path) as catalog:
+            table = export_genes(catalog, self.path, find_dataset(catalog, dataset), Path(out))
+        genes: pd.DataFrame = table.to_pandas()
+        return genes.astype({"program": "Int32"})
 
     def list(
         self,

@@ -90,9 +90,13 @@ def sql(store: str | None, query: str, style: str, write: bool = False) -> None:
         print_result(list(result.columns), rows_of(result), style)
 
 
-def export(store: str | None, **options: Any) -> None:
-    modules = Store(store).export_modules(**options)
-    say(f"Wrote {count(len(modules), 'module')} to {options['out']}")
+def export(store: str | None, what: str, **options: Any) -> None:
+    catalog = Store(store)
+    write, noun = {
+        "modules": (catalog.export_modules, "module"),
+        "genes": (catalog.export_genes, "gene"),
+    }[what]
+    say(f"Wrote {count(len(write(**options)), noun)} to {options['out']}")
 
 
 def fetch(store: str | None, **options: Any) -> None:

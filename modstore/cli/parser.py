@@ -162,16 +162,19 @@ def _sql(commands: Any) -> None:
 
 
 def _export(commands: Any) -> None:
-    exporting = commands.add_parser("export", help="write modules to a file")
-    things = exporting.add_subparsers(metavar="WHAT", required=True)
-    parser = _command(things, "modules", "write modules, best first")
-    options.selection_options(parser)
-    parser.add_argument(
-        "--out",
-        metavar="FILE",
-        required=True,
-        help="a .gmt, .tsv, .csv, .xlsx, .parquet or .graphml file",
-    )
+    exporting = commands.add_parser("export", help="write modules or genes to a file")
+    things = exporting.add_subparsers(dest="what", metavar="WHAT", required=True)
+    tables = ".tsv, .csv, .xlsx or .parquet"
+    modules = _exported(things, "modules", "write modules, best first", f".gmt, .graphml, {tables}")
+    options.selection_options(modules)
+    genes = _exported(things, "genes", "write each gene's program, tests and changes", tables)
+    options.dataset_argument(genes)
+
+
+def _exported(things: Any, name: str, summary: str, formats: str) -> ArgumentParser:
+    parser = _command(things, name, summary)
+    parser.add_argument("--out", metavar="FILE", required=True, help=f"a {formats} file")
+    return parser
 
 
 def _serve(commands: Any) -> None:

@@ -15,7 +15,7 @@ _MODULES = pa.schema(
     | {"rank": _WHOLE, "pattern": _TEXT, "label": _TEXT, "conditions": _TEXT}
     | {"time_start": _NUMBER, "time_end": _NUMBER, "n_genes": _WHOLE, "p_value": _NUMBER}
     | {"p_adjusted": _NUMBER, "function": _TEXT, "regulators": _TEXT, "family_id": _WHOLE}
-    | {"family_rank": _WHOLE, "support": _NUMBER}
+    | {"family_rank": _WHOLE, "support": _NUMBER, "functions": _TEXT}
 )
 
 
@@ -30,7 +30,12 @@ class Selected:
 
     @cached_property
     def modules(self) -> pa.Table:
-        flat = [row | {"conditions": ",".join(row["conditions"])} for row in self.rows]
+        flat = [
+            row
+            | {"conditions": ",".join(row["conditions"])}
+            | {"functions": "; ".join(row["functions"]) or None}
+            for row in self.rows
+        ]
         return pa.Table.from_pylist(flat, _MODULES)
 
     @cached_property
@@ -43,6 +48,12 @@ class Selected:
         for name in self.genes.column_names[1:]:
             table = table.append_column(name, self.genes[name])
         return table
+
+    @property
+    def sheets(self) -> dict[str, pa.Table]:
+        names = ("terms", "regulators", "motifs", "responses", "differences")
+        related = {name: self.related(f"export/{name}") for name in names}
+        return {"modules": self.modules, "genes": self.genes} | related
 
     def related(self, query: str) -> pa.Table:
         return self.catalog.table(query, module_ids=self.ids)

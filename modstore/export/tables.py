@@ -1,36 +1,25 @@
-"""GMT, and tables with a row for each gene of each module."""
+"""One table as a file."""
 
-import re
-from functools import partial
-from itertools import islice
 from pathlib import Path
 
-from modstore.export.selected import Selected, rows_of
-from modstore.output import inert, write_delimited
+import pyarrow as pa
+
+from modstore.export.selected import rows_of
+from modstore.export.workbook import write_workbook
+from modstore.output import write_delimited
+
+TABLE_FORMATS = (".tsv", ".csv", ".xlsx", ".parquet")
 
 
-def write_gmt(selected: Selected, path: Path) -> None:
-    genes = iter(selected.genes["gene"].to_pylist())
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        for module in selected.rows:
-            cells = [
-                f"{module['dataset']}_{module['miner']}_{module['module_id']}",
-                f"{module['kind']}:{','.join(module['conditions'])}",
-                *islice(genes, module["n_genes"]),
-            ]
-            # GMT has no quoting, so a tab or line break inside a name cannot be kept.
-            print(*(inert(re.sub(r"[\t\r\n]", " ", cell)) for cell in cells), sep="\t", file=file)
+def write_table(table: pa.Table, name: str, extension: str, path: Path) -> None:
+    """`name` is that of the sheet, in a workbook."""
+    if extension == ".xlsx":
+        write_workbook({name: table}, path)
+    elif extension == ".parquet":
+        import pyarrow.parquet as pq
 
-
-def _write_delimited(delimiter: str, selected: Selected, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        write_delimited(file, rows_of(selected.genes_with_modules), delimiter)
-
-
-write_tsv, write_csv = partial(_write_delimited, "\t"), partial(_write_delimited, ",")
-
-
-def write_parquet(selected: Selected, path: Path) -> None:
-    import pyarrow.parquet as pq
-
-    pq.write_table(selected.genes_with_modules, path)
+        with path.open("wb") as binary:  # Python's own errors say plainly that a disk is full.
+            pq.write_table(table, binary)
+    else:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            write_delimited(file, rows_of(table), "\t" if extension == ".tsv" else ",")
