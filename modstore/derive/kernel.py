@@ -11,7 +11,7 @@ from itertools import chain
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse, special
+from scipy import sparse
 
 from modstore.db.catalog import Catalog
 from modstore.model import Floats
@@ -20,13 +20,13 @@ _NEGLIGIBLE = 1e-18
 
 
 def store_kernel(catalog: Catalog, input_id: int, name: str) -> None:
-    (settings,) = catalog.execute("SELECT diffusion, steps FROM _base.settings")
     rows = catalog.rows("prepare/regulator_edges", input_id=input_id)
     shares = np.fromiter(chain.from_iterable(row["shares"] for row in rows), float)
     targets = np.fromiter(chain.from_iterable(row["targets"] for row in rows), int) - 1
     offsets = np.cumsum([0] + [len(row["targets"]) for row in rows])
     block = sparse.csr_array((shares, targets, offsets), shape=(len(rows), len(rows)))
-    kernel = diffusion_kernel(block, settings["diffusion"], settings["steps"])
+    weights = catalog.table("prepare/walk_weights")["weight"].to_numpy()
+    kernel = diffusion_kernel(block, weights)
     (first_key,) = catalog.column(
         "SELECT coalesce(max(first_key + len(regulators)), 0) FROM _base.kernels"
     )
@@ -41,10 +41,7 @@ def store_kernel(catalog: Catalog, input_id: int, name: str) -> None:
     catalog.run("prepare/routes", input_id=input_id)
 
 
-def diffusion_kernel(block: sparse.csr_array, diffusion: float, steps: int) -> Floats:
-    moves, rate = np.arange(1, steps + 1), diffusion / steps
-    log_ways = -np.log(steps + 1) - special.betaln(moves + 1, steps - moves + 1)
-    weights = np.exp(log_ways + special.xlogy(moves, rate) + special.xlog1py(steps - moves, -rate))
+def diffusion_kernel(block: sparse.csr_array, weights: Floats) -> Floats:
     last = np.flatnonzero(weights > _NEGLIGIBLE * weights.max())[-1]
     kernel = np.zeros(block.shape)
     for weight in weights[last::-1]:  # Horner's rule

@@ -8,13 +8,14 @@ from operator import itemgetter
 
 import numpy as np
 
-from modstore.db.catalog import Row
+from modstore.db.catalog import Catalog, Row
 from modstore.model import Course, Floats, Indices, Profiles
 from modstore.report.questions import Questions
 
 N_REGULATORS, N_TARGETS, _N_NOTED = 20, 24, 5
 
 Wanted = tuple[Row, list[Row], list[Course]]  # A module, its genes, and the conditions to show.
+_Masses = dict[tuple[str, str], Floats]  # For a condition and a regulator, its |z| at each time.
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,7 @@ def gather_regulation(
         rankings[row["module_id"]].append(row)
     regulators = sorted({row["regulator"] for rows in rankings.values() for row in rows})
     edges = _edges(catalog.rows("report/regulators_of", module_ids=ids, regulators=regulators))
-    found = catalog.rows("report/measured", input_id=dataset["input_id"], gene_ids=regulators)
-    own = _own_expression(profiles, found)
+    own = _own_masses(catalog, dataset, [row for rows in rankings.values() for row in rows])
     specific = questions.by_module(
         "Specific regulators",
         "report/specific_regulators",
@@ -83,7 +83,7 @@ def gather_regulation(
     )
     return [
         [
-            _regulation(name, list(rows), each, edges[name], own, specific[key])
+            _regulation(name, list(rows), each, edges[name], own[key], specific[key])
             for name, rows in groupby(rankings[key], itemgetter("network"))
         ]
         for key, each in zip(ids, wanted, strict=True)
@@ -97,15 +97,17 @@ def _edges(rows: Sequence[Row]) -> dict[str, dict[str, list[str]]]:
     return networks
 
 
-def _own_expression(profiles: Profiles, found: Sequence[Row]) -> dict[tuple[str, str], Floats]:
-    """For each condition and regulator, |z| at each time: the mass it would start TFRank with."""
-    row_of = {gene: row for row, gene in enumerate(profiles.genes)}
-    rows, own = [row_of[row["gene"]] for row in found], dict[tuple[str, str], Floats]()
-    for course in profiles.courses:
-        values = np.ma.masked_invalid(course.values[rows])
-        z = (values - values.mean(axis=1, keepdims=True)) / values.std(axis=1, keepdims=True)
-        keys = [(course.condition, row["gene_id"]) for row in found]
-        own |= dict(zip(keys, np.abs(z.filled(np.nan)), strict=True))
+def _own_masses(catalog: Catalog, dataset: Row, rankings: Sequence[Row]) -> dict[int, _Masses]:
+    rows = catalog.rows(
+        "report/own_masses",
+        input_id=dataset["input_id"],
+        module_ids=[row["module_id"] for row in rankings],
+        conditions=[row["condition"] for row in rankings],
+        regulators=[row["regulator"] for row in rankings],
+    )
+    own: dict[int, _Masses] = defaultdict(dict)
+    for row in rows:
+        own[row["module_id"]][row["condition"], row["regulator"]] = np.array(row["masses"], float)
     return own
 
 
@@ -114,7 +116,7 @@ def _regulation(
     rankings: Sequence[Row],
     wanted: Wanted,
     regulators_of: Mapping[str, list[str]],
-    own: Mapping[tuple[str, str], Floats],
+    own: _Masses,
     specific: Sequence[Row],
 ) -> Regulation:
     _, genes, courses = wanted
@@ -126,10 +128,11 @@ def _regulation(
 
     # The same targets at every time: the regulated genes that change most in the first condition.
     strength = np.nan_to_num(np.abs(courses[0].values)).max(axis=1)
-    targets: list[int] = []
+    strongest_rows: dict[str, int] = {}
     for row in np.argsort(-strength, kind="stable").tolist():
-        if len(targets) < N_TARGETS and upstream(genes[row]["gene_id"]):
-            targets.append(row)
+        if len(strongest_rows) < N_TARGETS and upstream(genes[row]["gene_id"]):
+            strongest_rows.setdefault(genes[row]["gene_id"], row)
+    targets = list(strongest_rows.values())
     series = [
         _series(course, rows, index, own, targets)
         for course in courses
@@ -150,7 +153,7 @@ def _series(
     course: Course,
     rankings: Sequence[Row],
     index: Mapping[str, int],
-    own: Mapping[tuple[str, str], Floats],
+    own: _Masses,
     targets: list[int],
 ) -> Series:
     given = np.concatenate([row["times"] for row in rankings])

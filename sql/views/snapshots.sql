@@ -1,12 +1,8 @@
 -- One row: a regulator's TFRank score for a module in one condition at one time.
 -- It is worked out on demand, so filter by module_id or run_id.
--- Each gene starts with its |z| within the condition.
 CREATE OR REPLACE VIEW snapshots AS
 WITH values_at AS (
-    SELECT
-        module_id, run_id, condition, time, gene_id,
-        profile[point] AS value,
-        profile[first_point:last_point] AS course
+    SELECT module_id, run_id, condition, time, gene_id, profile, point, first_point, last_point
     FROM _base.modules
     JOIN _base.runs USING (run_id)
     JOIN _base.members USING (module_id)
@@ -14,13 +10,6 @@ WITH values_at AS (
     JOIN _base.points AS points USING (input_id)
     WHERE point <= last_point AND time BETWEEN time_start AND time_end AND list_contains(conditions, condition)
 ),
-seeds AS (
-    SELECT
-        module_id, run_id, condition, time, gene_id,
-        -- A flat gene has no z, whatever rounding left in its last digits.
-        avg(abs(round(value - list_avg(course), 13)) / (list_stddev_pop(course) + 1e-300)) AS mass
-    FROM values_at
-    GROUP BY ALL
-)
+seeds AS (FROM _base.seed_masses('values_at'))
 SELECT module_id, run_id, network, condition, time, regulator, symbol, score, rank
 FROM _base.tfrank('seeds', false);

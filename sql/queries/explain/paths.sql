@@ -26,12 +26,8 @@ routes AS (
     UNION ALL
     SELECT input_id, [$gene_id], 0, [], 1 FROM totals WHERE $gene_id IN (SELECT gene_id FROM seeds)
 ),
--- The chance that the walk takes just this many of its steps.
 scored AS MATERIALIZED (
-    SELECT
-        input_id, chain, n_edges, targets,
-        share * pow(diffusion / steps, n_edges) * pow(1 - diffusion / steps, steps - n_edges)
-            * list_product(list_transform(range(n_edges + 1), lambda k: if(k = 0, 1, (steps - k + 1) / k))) AS score
+    SELECT input_id, chain, n_edges, targets, share * _base.walk_weight(n_edges, diffusion, steps) AS score
     FROM routes, _base.settings
     WHERE n_edges <= steps
 ),

@@ -9,6 +9,6 @@ SELECT $input_id, gene_id, list(key), list(share)
 FROM (
     SELECT target AS gene_id, key, share FROM edges
     UNION ALL
-    SELECT DISTINCT regulator, -key, pow(1 - diffusion / steps, steps) FROM edges, _base.settings
+    SELECT DISTINCT regulator, -key, _base.walk_weight(0, diffusion, steps) FROM edges, _base.settings
 )
 GROUP BY gene_id;
