@@ -10,7 +10,7 @@ from modstore.query.selection import ranked_modules
 from modstore.report.options import Caps
 from modstore.report.quality import Quality, assess
 from modstore.report.questions import Questions
-from modstore.report.search import gather_search
+from modstore.report.search import Search, gather_search
 from modstore.report.sections import Section, gather_sections
 
 
@@ -27,7 +27,7 @@ class Report:
     overlaps: list[Row]
     condition_overlaps: list[Row]
     history: list[Comparison]
-    search: Row
+    search: Search
     queries: dict[str, str]
 
 

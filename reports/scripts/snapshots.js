@@ -24,23 +24,40 @@ function drawSnapshot(svg, data, frame, threshold, chosen) {
     fill(group, data.targets[place], data.aboveTarget[place], { fill: palette[frame.shades[place]] });
   });
   svg.querySelector(".moment").textContent = frame.time;
-  return { chosen, ...drawArcs(svg, nodes, shown, chosen) };
+  drawArcs(svg, nodes, shown, chosen);
+  return { chosen, nodes, regulators: shown };
 }
 
 function drawArcs(svg, nodes, regulators, chosen) {
   const paths = { regulates: "", regulated: "", others: "" };
-  const partners = { regulates: new Set(), regulated: new Set(), others: new Set() };
   for (const end of nodes) {
     for (const start of end.above.map((index) => regulators.get(index))) {
       if (!start || start === end) continue;
       const kind = start.name === chosen ? "regulates" : end.name === chosen ? "regulated" : "others";
       paths[kind] += `M${start.x} ${start.y}Q${(start.x + end.x) / 5} ${(start.y + end.y) / 5} ${end.x} ${end.y}`;
-      partners[kind].add(kind === "regulates" ? end.name : start.name);
     }
   }
   Object.entries(paths).forEach(([kind, path]) => svg.querySelector(`.${kind}`).setAttribute("d", path));
-  return partners;
 }
+
+// What one panel shows of the chosen gene. It claims nothing about a role in which the gene is not drawn.
+function partnersSentence({ chosen, nodes, regulators }, data) {
+  if (!chosen) return ["no regulator reaches the least score."];
+  const name = make("strong", {}, chosen);
+  const node = nodes.find((each) => each.name === chosen);
+  if (!node) return [name, " is not drawn: its score is too low there."];
+  const listed = (kind, words, found) => [
+    make("span", { className: kind }, words), ` ${[...new Set(found.map((each) => each.name))].join(", ") || "none of those drawn"}`,
+  ];
+  const regulated = listed("regulated", "regulated by", node.above.map((index) => regulators.get(index)).filter(Boolean));
+  const index = data.names.indexOf(chosen);
+  if (index < 0) return [name, " is ", ...regulated, "."];
+  if (!regulators.has(index)) return [name, " is drawn only as a target, and is ", ...regulated, "."];
+  return [name, " ", ...listed("regulates", "regulates", nodes.filter((each) => each.above.includes(index))), ", and is ", ...regulated, "."];
+}
+
+// Conditions may have been sampled at different times.
+const nearestFrame = (frames, time) => frames.reduce((a, b) => (Math.abs(b.at - time) < Math.abs(a.at - time) ? b : a));
 
 function snapshotControls(data) {
   const slider = (max, value) => make("input", { type: "range", min: 0, max, value });
@@ -63,7 +80,7 @@ function snapshotControls(data) {
 function setUpSnapshots(box) {
   const data = JSON.parse(box.querySelector("script").textContent);
   const { inputs, outputs, genes, bar } = snapshotControls(data);
-  const [figure, partners] = [box.querySelector("figure"), make("p", { className: "partners" })];
+  const [figure, partners] = [box.querySelector("figure"), make("div", { className: "partners" })];
   const caption = figure.querySelector("figcaption");
   const legend = make("div", { className: "legend" }, partners, make("p", { className: "caption" }, ...caption.childNodes));
   const twin = make("figure", { className: "half", hidden: true }, figure.firstChild.cloneNode(true), make("figcaption"));
@@ -75,27 +92,30 @@ function setUpSnapshots(box) {
     const svg = panel.querySelector("svg");
     svg.ariaLabel = `Regulatory snapshot in ${data.conditions[condition]} at ${frame.time}`;
     panel.querySelector("figcaption").textContent = data.conditions[condition];
-    return drawSnapshot(svg, data, frame, inputs.threshold.value / 100, chosen);
+    const drawn = drawSnapshot(svg, data, frame, inputs.threshold.value / 100, chosen);
+    const place = data.conditions.length > 1 ? `In ${data.conditions[condition]} at` : "At";
+    partners.append(make("p", {}, `${place} ${frame.time}, `, ...partnersSentence(drawn, data)));
+    return drawn.chosen;
   }
+
+  // Only the slider sets this, so a visit to a condition with other times does not move it.
+  let wantedTime = data.frames[0][data.peak].at;
 
   function update(hovered) {
     const frames = data.frames[inputs.condition.value];
+    const frame = nearestFrame(frames, wantedTime);
     inputs.time.max = frames.length - 1;
-    const frame = frames[inputs.time.value];
+    inputs.time.value = frames.indexOf(frame);
     inputs.time.ariaValueText = outputs.time.value = frame.time;
     outputs.threshold.value = `${inputs.threshold.value}% of the best`;
-    const found = show(figure, inputs.condition.value, frame, hovered ?? genes[inputs.gene.value]);
-    const listed = (kind, words) => [make("span", { className: kind }, words), ` ${[...found[kind]].join(", ") || "none of these"}`];
-    partners.replaceChildren(make("strong", {}, found.chosen ?? "No regulator"), " ", ...listed("regulates", "regulates"), ", and is ", ...listed("regulated", "regulated by"), ".");
+    partners.replaceChildren();
+    const chosen = show(figure, inputs.condition.value, frame, hovered ?? genes[inputs.gene.value]);
     twin.hidden = inputs.other.value === "";
-    if (twin.hidden) return;
-    // The other condition may have been sampled at other times.
-    const distance = (each) => Math.abs(parseFloat(each.time) - parseFloat(frame.time));
-    const nearest = data.frames[inputs.other.value].reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    show(twin, inputs.other.value, nearest, found.chosen);
+    if (!twin.hidden) show(twin, inputs.other.value, nearestFrame(data.frames[inputs.other.value], frame.at), chosen);
   }
 
   const nameAt = (event) => event.target.closest("g[data-name]")?.dataset.name;
+  inputs.time.oninput = () => (wantedTime = data.frames[inputs.condition.value][inputs.time.value].at);
   bar.oninput = () => update();
   for (const svg of all("svg", box)) {
     svg.onpointerover = (event) => update(nameAt(event));

@@ -5,17 +5,19 @@ time by putting that frame's regulators in the same places.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from modstore.db.catalog import Row
+from modstore.model import Floats
 from modstore.report.figures.drawing import colour_limit, evenly, number_text, shades, shortened
 from modstore.report.figures.figure import FULL, HALF, Figure
 from modstore.report.regulation import N_REGULATORS, N_TARGETS, Regulation, Series
 
-THRESHOLD = 0.05  # The least score shown, as a share of the best in that condition.
+THRESHOLD = 0.05  # The least score shown, as a share of the best on its scale.
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,36 @@ class _Size:
     label: int
 
 
+@dataclass(frozen=True)
+class _Scales:
+    """The score that takes the largest circle, and the fold change that takes the deepest shade."""
+
+    best: float
+    limit: float
+
+    @classmethod
+    def over(cls, conditions: Sequence[Series]) -> "_Scales":
+        changes = np.concatenate([series.changes for series in conditions])
+        return cls(max(series.scores.max() for series in conditions), colour_limit(changes))
+
+    def radii(self, scores: Floats, size: _Size) -> Floats:
+        return np.maximum(size.node * np.sqrt(scores / self.best), 1).round(1)
+
+    def key(self, size: _Size) -> Row:
+        scores = np.array([float(f"{self.best * share:.2g}") for share in _KEY_SHARES])
+        circles = zip(self.radii(scores, size).tolist(), map(number_text, scores), strict=True)
+        return {"circles": list(circles), "limit": number_text(self.limit)}
+
+
 _LARGE, _SMALL = _Size(N_REGULATORS, N_TARGETS, 104, 88, 7.2, 52), _Size(10, 12, 41, 35, 5, 36)
-_IN_A_ROW, _SMALL_HEIGHT = 4, 172
+_IN_A_ROW, _SMALL_HEIGHT, _LARGE_HEIGHT, _KEY_HEIGHT = 4, 172, 318, 38
+_KEY_SHARES = 0.1, 0.4, 1
 
 
 def live(regulation: Regulation, unit: str | None) -> tuple[Figure, Row]:
     """The strongest condition when its targets have changed most, and all frames for the script."""
-    everything = [_frames(series, _LARGE, unit) for series in regulation.series]
+    scales = _Scales.over(regulation.series)  # Any two conditions may stand side by side.
+    everything = [_frames(series, scales, _LARGE, unit) for series in regulation.series]
     peak = int(np.nansum(np.abs(regulation.series[0].changes), axis=1).argmax())
     shot = _snapshot(regulation, everything[0][peak], _LARGE)
     data = {
@@ -49,11 +74,13 @@ def live(regulation: Regulation, unit: str | None) -> tuple[Figure, Row]:
         "threshold": THRESHOLD,
     }
     title = f"Regulatory snapshot in {regulation.series[0].condition}"
-    return Figure("snapshot", title, HALF, 318, {"shot": shot}), data
+    parts = {"shot": shot, "key": scales.key(_LARGE)}
+    return Figure("snapshot", title, HALF, _LARGE_HEIGHT + _KEY_HEIGHT, parts), data
 
 
 def multiples(regulation: Regulation, series: Series, most: int, unit: str | None) -> Figure:
-    frames = _frames(series, _SMALL, unit)
+    scales = _Scales.over([series])
+    frames = _frames(series, scales, _SMALL, unit)
     chosen = evenly(len(frames), most).tolist()
     n_rows = math.ceil(len(chosen) / _IN_A_ROW)
     n_columns = math.ceil(len(chosen) / n_rows)
@@ -63,22 +90,21 @@ def multiples(regulation: Regulation, series: Series, most: int, unit: str | Non
         centre = {"x": step * column + 85, "y": _SMALL_HEIGHT * row + 90}
         shots.append(_snapshot(regulation, frames[index], _SMALL) | centre)
     title = f"Regulatory snapshots in {series.condition}"
-    return Figure("snapshots", title, step * n_columns, _SMALL_HEIGHT * n_rows, {"shots": shots})
+    width, height = max(step * n_columns, HALF), _SMALL_HEIGHT * n_rows + _KEY_HEIGHT
+    return Figure("snapshots", title, width, height, {"shots": shots, "key": scales.key(_SMALL)})
 
 
-def _frames(series: Series, size: _Size, unit: str | None) -> list[Row]:
+def _frames(series: Series, scales: _Scales, size: _Size, unit: str | None) -> list[Row]:
     """At each time: the regulators by falling score, with areas in proportion to it."""
     order = np.argsort(series.ranks, axis=1, kind="stable")[:, : size.n_regulators]
     scores = np.take_along_axis(series.scores, order, axis=1)
-    shares = scores / scores.max()
     columns = {
+        "at": series.times.tolist(),
         "time": [f"{number_text(time)} {unit or ''}".strip() for time in series.times],
         "order": order.tolist(),
-        "shares": shares.round(3).tolist(),
-        "radii": np.maximum(size.node * np.sqrt(shares), 1).round(1).tolist(),
-        "shades": shades(series.changes, colour_limit(series.changes))[
-            :, : size.n_targets
-        ].tolist(),
+        "shares": (scores / scales.best).round(3).tolist(),
+        "radii": scales.radii(scores, size).tolist(),
+        "shades": shades(series.changes[:, : size.n_targets], scales.limit).tolist(),
     }
     return [dict(zip(columns, frame, strict=True)) for frame in zip(*columns.values(), strict=True)]
 
