@@ -14,7 +14,7 @@ from scipy import special
 
 from modstore.miners.adaptive.background import MIN_VARIANCE
 from modstore.miners.adaptive.responses import Responses
-from modstore.model import Indices, Mask, Singles
+from modstore.model import Floats, Indices, Mask, Singles
 
 # The freedom of Student's t. Less lets noisier members in, and strangers with them.
 _TAIL = 20
@@ -25,7 +25,7 @@ _MAX_SPREAD_IN_CONDITION = 0.8
 # Genes with less than this share of the best chance hardly move a shape, and are skipped.
 _NEGLIGIBLE = 1e-3
 _MAX_SHARE_OF_GENES = 0.99
-_LOG_ODDS_RANGE = (-30, 50)  # Beyond it, single precision overflows or becomes very slow.
+_LOG_ODDS_RANGE = (-30, 600)  # Larger odds would overflow, and smaller ones change nothing.
 _TINY = 1e-10
 
 
@@ -47,7 +47,7 @@ class Shape:
 @dataclass(frozen=True)
 class Cloud:
     shape: Shape
-    odds: Singles  # Each gene's odds of belonging, against the background alone.
+    odds: Floats  # Each gene's odds of belonging, against the background alone.
     chances: Singles  # Its probability of belonging, against the rival clouds too.
     log_evidence: float  # The log likelihood ratio, less what it takes to describe the cloud.
 
@@ -130,12 +130,13 @@ def _expectation(
     else:
         clashes = _clashes(shapes, [rival.shape for rival in rivals])
         rival_odds = [rival.odds for rival in rivals]
-    by_rival = np.array(rival_odds, np.float32).reshape(-1, len(background))
-    odds_against = 1 + clashes.astype(np.float32) @ by_rival
-    return [
-        Cloud(shape, own, own / (own + against), _log_evidence(responses, shape, own / against))
-        for shape, own, against in zip(shapes, odds, odds_against, strict=True)
-    ]
+    by_rival = np.array(rival_odds).reshape(-1, len(background))
+    odds_against = 1 + clashes.astype(float) @ by_rival
+    clouds = []
+    for shape, own, against in zip(shapes, odds, odds_against, strict=True):
+        chances = np.maximum(own / (own + against), _TINY).astype(np.float32)
+        clouds.append(Cloud(shape, own, chances, _log_evidence(responses, shape, own / against)))
+    return clouds
 
 
 def _clashes(shapes: Sequence[Shape], others: Sequence[Shape]) -> Mask:
@@ -144,11 +145,11 @@ def _clashes(shapes: Sequence[Shape], others: Sequence[Shape]) -> Mask:
     return own @ np.array([other.conditions for other in others], bool).reshape(-1, own.shape[1]).T
 
 
-def _odds(responses: Responses, background: Singles, shape: Shape) -> Singles:
+def _odds(responses: Responses, background: Singles, shape: Shape) -> Floats:
     share = _share(responses, shape)
     log_background = np.dot(background, shape.conditions.astype(np.float32))
     log_odds = _log_density(responses, shape) - log_background + log(share / (1 - share))
-    return np.exp(log_odds.clip(*_LOG_ODDS_RANGE))
+    return np.exp(log_odds.clip(*_LOG_ODDS_RANGE), dtype=float)
 
 
 def _log_density(responses: Responses, shape: Shape) -> Singles:
@@ -172,7 +173,7 @@ def _share(responses: Responses, shape: Shape) -> float:
     return min(shape.size / len(responses.values), _MAX_SHARE_OF_GENES)
 
 
-def _log_evidence(responses: Responses, shape: Shape, odds: Singles) -> float:
+def _log_evidence(responses: Responses, shape: Shape, odds: Floats) -> float:
     """The gain in log likelihood, less the price of the chosen conditions and fitted numbers."""
     gain = np.log(1 + odds).sum() + len(odds) * log1p(-_share(responses, shape))
     n_numbers = shape.conditions @ (responses.widths - 1) + 3
