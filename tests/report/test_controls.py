@@ -179,3 +179,10 @@ def test_a_download_has_one_plain_exact_number_in_a_cell(small, report):
         expected.log10_p_adjusted[0], abs=1e-9
     )
     assert "'=1+1" in pd.read_csv(downloaded(report, "module_1_genes")).Gene.tolist()
+
+
+def test_numbers_sort_as_numbers(report):
+    table = report.locator('[data-name="module_1_regulators"]')
+    for heading, first in (("Targets in the module", "MSN2"), ("Adj. p", "HSF1")):
+        table.get_by_role("button", name=heading).click()
+        assert table.locator("td").first.inner_text() == first

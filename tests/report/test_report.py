@@ -35,11 +35,13 @@ def test_each_module_has_a_row_figures_terms_and_members(demo):
 
 
 def test_the_snapshots_of_a_figure_are_those_of_the_view(demo):
-    svg = BeautifulSoup(demo.show(1).figures["snapshots"].svg, "html.parser")
+    figure = demo.show(1).figures["snapshots"]
+    svg = BeautifulSoup(figure.svg, "html.parser")
     leaders = column(
         demo,
         "SELECT list(symbol ORDER BY rank)[:10] FROM (FROM snapshots WHERE module_id = 1 "
-        "QUALIFY score >= 0.05 * max(score) OVER ()) GROUP BY time ORDER BY time",
+        "AND condition = ? QUALIFY score >= 0.05 * max(score) OVER ()) GROUP BY time ORDER BY time",
+        figure.title.removeprefix("Regulatory snapshots in "),
     )
     drawn = [[text.text for text in each.select("text")] for each in svg.select(".regulators")]
     assert drawn == [list(symbols) for symbols in leaders]
