@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from modstore.model import Floats
+from modstore.statistics.means import centred_rows, mean_present
 
 Symbols = NDArray[np.uint8]
 
@@ -49,9 +49,8 @@ class Discretisation:
         return self.cuts(values, threshold).symbols
 
     def cuts(self, values: Floats, threshold: float) -> Cuts:
-        mean: Any = np.nanmean if np.isnan(values).any() else np.mean  # The first is far slower.
-        centred = values - mean(values, axis=1, keepdims=True)
-        return self.rule(centred / np.sqrt(mean(centred**2, axis=1, keepdims=True)), threshold)
+        centred = centred_rows(values)
+        return self.rule(centred / np.sqrt(mean_present(centred**2, axis=1))[:, None], threshold)
 
     def spell(self, symbols: Symbols) -> str:
         return "".join(self.letters[symbol] for symbol in symbols)

@@ -12,21 +12,26 @@ Table = list[dict[str, object]]
 
 
 def explain(profiles: Profiles, module: Module, gene: int, parameters: Parameters) -> Verdict:
-    course = next(c for c in profiles.courses if c.condition in module.conditions)
-    filtered = filter_genes(course, parameters.change_p, parameters.missing)
-    if gene not in filtered.usable:
+    course = _course(profiles, module).only(np.array([gene]))
+    if not len(filter_genes(course, None, 1, parameters.missing).usable):
         return Verdict([], [])
-    reasons = []
-    if gene not in filtered.changing:
-        reasons.append(
-            f"Its standard deviation is {np.nanstd(course.values[gene]):.3g}, and to stand out "
-            f"from noise takes {filtered.noise_limit**0.5:.3g}."
-        )
-    tables = {
-        way: _columns(course, module, gene, parameters, *way) for way in parameters.variant.ways
-    }
+    tables = {way: _columns(course, module, parameters, *way) for way in parameters.variant.ways}
     way = min(filter(tables.get, tables), key=lambda way: _excess(tables[way], parameters.errors))
-    return Verdict([*reasons, _reason(tables[way], *way, parameters.errors)], tables[way])
+    return Verdict([_reason(tables[way], *way, parameters.errors)], tables[way])
+
+
+def beside_noise(profiles: Profiles, module: Module, gene: int, parameters: Parameters) -> str:
+    """For a gene that the noise filter left out, by how much."""
+    course = _course(profiles, module)
+    limit = filter_genes(course, None, parameters.change_p, parameters.missing).noise_limit
+    return (
+        f"Its standard deviation is {np.nanstd(course.values[gene]):.3g}, and to stand out "
+        f"from noise takes {limit**0.5:.3g}."
+    )
+
+
+def _course(profiles: Profiles, module: Module) -> Course:
+    return next(course for course in profiles.courses if course.condition in module.conditions)
 
 
 def _misses(table: Table) -> Table:
@@ -40,31 +45,28 @@ def _excess(table: Table, errors: int) -> tuple[bool, int]:
 def _reason(table: Table, lag: int, sign: int, errors: int) -> str:
     own, needed = ("".join(str(row[key]) for row in table) for key in ("symbol", "needed"))
     wanted = "the module's pattern" if sign > 0 else "the opposite of the module's pattern"
-    wanted += f" at a lag of {lag}" * bool(lag)
+    if lag:
+        wanted += f" at a lag of {lag}"
     if own == needed:
         return f"It has {wanted}, {own}."
-    gaps = [
-        f"at {row['time']:g} it is "
-        + (
-            "not measured"
-            if row["symbol"] == "?"
-            else f"{row['short_by']:.2f} short of {row['needed']}"
-        )
-        for row in _misses(table)
-    ]
-    allowed = f" It may differ in {errors}." * bool(errors)
+    gaps = [_gap(row) for row in _misses(table)]
+    allowed = f" It may differ in {errors}." if errors else ""
     return (
         f"Its pattern in {table[0]['condition']} is {own}, and {wanted} is {needed}.{allowed} "
         f"In standard deviations of its series, {'; '.join(gaps)}."
     )
 
 
-def _columns(
-    course: Course, module: Module, gene: int, parameters: Parameters, lag: int, sign: int
-) -> Table:
-    """No rows if the lag would take the pattern past the last time."""
+def _gap(row: dict[str, object]) -> str:
+    if row["symbol"] == "?":
+        return f"at {row['time']:g} it is not measured"
+    return f"at {row['time']:g} it is {row['short_by']:.2f} short of {row['needed']}"
+
+
+def _columns(course: Course, module: Module, parameters: Parameters, lag: int, sign: int) -> Table:
+    """`course` has only the gene. No rows if the lag would take the pattern past the last time."""
     discretise = DISCRETISATIONS[parameters.discretisation]
-    cuts = discretise.cuts(course.values[[gene]], parameters.threshold)
+    cuts = discretise.cuts(course.values, parameters.threshold)
     start, letters = int(course.times.searchsorted(module.time_start)) + lag, discretise.letters
     wanted = [letters[::sign].index(letter) for letter in module.pattern or ""]
     if start + len(wanted) > cuts.measure.shape[1]:

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from modstore.miners.filters import variances
-from modstore.model import Course, Floats, Indices, LeftOut
+from modstore.miners.filters import NO_CHANGE, variances
+from modstore.model import Course, Floats, Indices, LeftOut, Mask
 
+WITHIN_NOISE = "no change beyond noise"
 _FEWEST_MEASURED = 3
 _ENOUGH_COMPLETE = 100
 
 
 @dataclass(frozen=True)
 class Filtered:
-    """`usable` genes have values enough, and vary; `changing` ones also exceed `noise_limit`."""
+    """`usable` genes have values enough, and vary; `changing` ones are mined.
+
+    Those change significantly or, where nothing was tested, have a variance over `noise_limit`.
+    """
 
     usable: Indices
     changing: Indices
@@ -22,17 +26,23 @@ class Filtered:
     left_out: list[LeftOut]
 
 
-def filter_genes(course: Course, change_p: float, allows_missing: bool = False) -> Filtered:
+def filter_genes(
+    course: Course, is_significant: Mask | None, change_p: float, allows_missing: bool
+) -> Filtered:
+    """`is_significant` comes from the tests of the genes, and is None if there are none."""
     variance = variances(course.values)
     n_present, n_times = (~np.isnan(course.values)).sum(axis=1), len(course.times)
     is_missing = n_present < (min(_FEWEST_MEASURED, n_times) if allows_missing else n_times)
     is_usable = ~is_missing & (variance > 0)
-    limit = _noise_limit(course.values[is_usable], change_p)
-    is_changing = is_usable & (variance > limit)
+    if is_significant is None:
+        limit = _noise_limit(course.values[is_usable], change_p)
+        is_changing, unchanging = is_usable & (variance > limit), WITHIN_NOISE
+    else:
+        limit, is_changing, unchanging = 0, is_usable & is_significant, NO_CHANGE
     reasons = {
         f"fewer than {_FEWEST_MEASURED} values" if allows_missing else "missing value": is_missing,
         "no variance": ~is_missing & ~is_usable,
-        "no change beyond noise": is_usable & ~is_changing,
+        unchanging: is_usable & ~is_changing,
     }
     left_out = [
         LeftOut(reason, np.flatnonzero(mask), course.condition)
@@ -56,7 +66,9 @@ def _complete(values: Floats) -> Floats:
     if is_complete.sum() >= min(_ENOUGH_COMPLETE, len(values)):
         return values[is_complete]
     steps = np.arange(values.shape[1])
-    return np.array([np.interp(steps, steps[row == row], row[row == row]) for row in values])
+    return np.array(
+        [np.interp(steps, steps[~np.isnan(row)], row[~np.isnan(row)]) for row in values]
+    )
 
 
 def _noise_variance(values: Floats) -> float:

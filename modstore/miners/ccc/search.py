@@ -82,8 +82,10 @@ def _from_column(columns: Symbols, start: int, errors: int, n_anchors: int) -> I
         patterns = np.column_stack([patterns.take(parents, axis=0), letters.astype(np.uint8)])
         entries, sizes = entries.of_groups(is_alive), sizes[is_alive]
         is_maximal = np.ones(len(sizes), bool)
-        for column in [stop] * (stop < len(columns)) + [start - 1] * bool(start and errors):
-            is_maximal &= ~_extends(entries, columns[column], sizes, errors)
+        if stop < len(columns):
+            is_maximal &= ~_extends(entries, columns[stop], sizes, errors)
+        if start and errors:  # A mismatch to spare may still take it left.
+            is_maximal &= ~_extends(entries, columns[start - 1], sizes, errors)
         yield Window(start, patterns, sizes, np.arange(len(sizes)), entries).only(is_maximal)
 
 

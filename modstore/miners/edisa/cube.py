@@ -7,6 +7,7 @@ from scipy import sparse
 
 from modstore.miners.edisa.frames import MIN_POINTS, Frame, frame_values
 from modstore.model import Course, Indices, Mask, Singles
+from modstore.statistics.means import centred_rows
 
 _TINY = np.float32(1e-12)
 _CELLS_AT_ONCE = 2_000_000
@@ -35,7 +36,7 @@ class Cube:
     def _fill(self, index: int, block: np.ndarray) -> np.ndarray:
         is_present = ~np.isnan(block)
         n_present, filled = is_present.sum(axis=1), np.where(is_present, block, 0)
-        centred = is_present * (filled - (filled.sum(axis=1) / np.maximum(n_present, 1))[:, None])
+        centred = np.where(is_present, centred_rows(block), 0)
         lengths = np.linalg.norm(centred, axis=1)
         lengths[(n_present < MIN_POINTS) | (lengths <= 1e-12 * np.abs(filled).max(axis=1))] = 0
         self.unit[index, :, : block.shape[1]] = (

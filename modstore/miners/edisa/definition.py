@@ -1,6 +1,7 @@
 """The definition of a module, checked exactly: in double precision, against its plain mean."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +70,7 @@ def fits(
     """Measure modules, each as a coherent or as an independent response."""
     batch = np.cumsum([candidate.n_cells for candidate in candidates]) // _CELLS_AT_ONCE
     starts = [*np.flatnonzero(np.diff(batch, prepend=-1)), len(candidates)]
-    for start, end in zip(starts, starts[1:], strict=False):  # noqa: RUF007
+    for start, end in pairwise(starts):
         yield from _Batch(courses, candidates[start:end], np.array(are_coherent[start:end])).fits()
 
 

@@ -16,7 +16,8 @@ def explain(profiles: Profiles, module: Module, gene: int, parameters: Parameter
     if mean > tau:
         worst = max(distances, key=distances.__getitem__)
         reason += f", which is {mean - tau:.3f} beyond tau_g, {tau:g}."
-        reason += f" It is furthest in {worst}: {distances[worst]:.3f}." * (len(distances) > 1)
+        if len(distances) > 1:
+            reason += f" It is furthest in {worst}: {distances[worst]:.3f}."
     else:
         reason += f", within tau_g, {tau:g}."
         if gene not in module.genes:

@@ -51,9 +51,8 @@ def refine(
     genes = np.ones(samples.shape, bool)
     min_conditions = 2 if cube.frame.is_coherent else 1
     is_alive, active = np.ones(len(samples), bool), np.arange(len(samples))
-    leading = (
-        is_seed  # A coherent sample starts from the shape that it has in its seed's condition.
-    )
+    # A coherent sample starts from the shape that it has in its seed's condition.
+    leading = is_seed
     while len(active):
         now_genes, now_conditions = genes[active], conditions[active]
         distances = _distances(

@@ -22,7 +22,7 @@ def search(
 ) -> list[Candidate]:
     """Return modules that hold, and that overlap no more than the paper allows."""
     whole = Cube(courses, Frame(tuple(range(len(courses)))))
-    conditions, seeds = draw_seeds(whole, parameters.samples, random)
+    conditions, seeds = draw_seeds(whole, parameters.n_samples(len(courses)), random)
     samples = nearest_genes(whole, conditions, seeds)
     candidates = []
     if parameters.type != "coherent":

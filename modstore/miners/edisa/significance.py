@@ -1,18 +1,37 @@
-"""The default's two demands: a module must beat the decoys, and add to the better modules."""
+"""Where no gene could be tested, a module must beat the decoys."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import log
 
 import numpy as np
 from scipy import sparse
 
 from modstore.miners.edisa.cube import Cube
 from modstore.miners.edisa.frames import Candidate
+from modstore.miners.edisa.parameters import PAPERS_SAMPLES, Parameters
+from modstore.miners.edisa.search import search
+from modstore.miners.filters import most_varying
 from modstore.miners.overlap import incidence
 from modstore.model import Course, Floats
-from modstore.statistics.decoys import log_p_against_decoys
+from modstore.notices import progress
+from modstore.statistics.decoys import Decoys, log_p_against_decoys
 
-N_COPIES = 10
-_MIN_NEW_SHARE = 1 / 3
+ALPHA = 0.01
+_N_COPIES = 10
+
+
+class DecoySource:
+    """Decoys go through the gene filter too, since it favours whatever a noisy array touches."""
+
+    def __init__(self, courses: Sequence[Course], n_kept: int, random: np.random.Generator) -> None:
+        self._makers = [(course, Decoys(course.values)) for course in courses]
+        self._n_kept, self.random = n_kept, random
+
+    def draw(self) -> list[Course]:
+        decoys = [replace(course, values=maker.draw(self.random)) for course, maker in self._makers]
+        genes = most_varying(decoys, self._n_kept)
+        return [course.only(genes) for course in decoys]
 
 
 class DecoyCounter:
@@ -38,8 +57,10 @@ class DecoyCounter:
 
     def close_hopeless(self, log_cut: float) -> None:
         """Stop counting for modules that would fail even if their count so far was bad luck."""
-        fewest = np.maximum(self._counts - 4 * np.sqrt(self._counts), 0) * N_COPIES / self._n_copies
-        self._is_open &= log_p_against_decoys(self._sizes, fewest, N_COPIES) < log_cut
+        fewest = (
+            np.maximum(self._counts - 4 * np.sqrt(self._counts), 0) * _N_COPIES / self._n_copies
+        )
+        self._is_open &= log_p_against_decoys(self._sizes, fewest, _N_COPIES) < log_cut
 
     def log_p(self) -> Floats:
         return log_p_against_decoys(self._sizes, self._counts, self._n_copies)
@@ -60,18 +81,21 @@ def _as_matrices(
     return members, conditions[:, cube.frame.conditions]
 
 
-def adding_something(
-    candidates: Sequence[Candidate], counter: DecoyCounter, variance: Floats, log_cut: float
-) -> list[int]:
-    """In order, keep the modules whose unexplained part is large, and significant by itself.
-
-    `variance` is that of each gene (rows) in each condition.
-    """
-    unexplained, kept = variance.copy(), []
-    for index in np.flatnonzero(counter.log_p() < log_cut).tolist():
-        cells = np.ix_(candidates[index].genes, candidates[index].conditions)
-        new_share = unexplained[cells].sum() / variance[cells].sum()
-        if new_share >= _MIN_NEW_SHARE and counter.log_p_of_part(index, new_share) < log_cut:
-            unexplained[cells] = 0
-            kept.append(index)
-    return kept
+def count_decoys(
+    real: DecoyCounter, source: DecoySource, parameters: Parameters, keep_all: bool
+) -> float:
+    """Fill the counter. Return the log of the factor by which its p-values must be raised."""
+    decoys = source.draw()
+    chance = DecoyCounter(decoys, search(decoys, parameters, source.random, "EDISA's decoys"))
+    # Each sample is refined under two definitions. Few samples find much the same as many.
+    log_samples = log(2 * max(parameters.samples, PAPERS_SAMPLES))
+    for _ in progress(range(_N_COPIES), "EDISA: testing"):
+        decoys = source.draw()
+        for counter in (real, chance):
+            counter.add_copy(decoys, parameters.tau_g)
+        chance.close_hopeless(-log_samples)
+        if not keep_all:
+            real.close_hopeless(log(ALPHA) - log_samples)
+    # A module's mean is fitted to its genes, which flatters its p-value. The best module mined
+    # from decoys shows by how much, if that is more than the number of samples accounts for.
+    return max(log_samples, -float(chance.log_p().min(initial=0)))
