@@ -17,7 +17,7 @@ def measure(folder: Path) -> Iterator[Table]:
     stores = [_store(folder, n_genes) for n_genes in _SIZES]
     table = []
     for published in (False, True):
-        flags = ["--published"] * published
+        flags = ["--published"] if published else []
         calls = [
             seconds(lambda s=s, p=published: s.mine(miners="ccc", published=p)) for s in stores
         ]

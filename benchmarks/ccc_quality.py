@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.data import REAL, gene_sets, real_data, real_profiles, run_miner, yardstick
+from benchmarks.data import REAL, real_data, yardstick
 from benchmarks.harness import Table
+from modstore import Store
 from modstore.miners.ccc import Parameters
 from modstore.miners.ccc.discretise import DISCRETISATIONS
 
 _SEEDS = (0, 1, 2)
+_MEMBERS = """
+SELECT list(upper(gene)) AS genes FROM modules JOIN module_genes USING (module_id)
+WHERE run_id = (SELECT max(run_id) FROM runs) GROUP BY rank ORDER BY rank
+"""
 _Fit = Callable[[bool, int, str], float]
 
 
@@ -20,23 +25,29 @@ def measure(folder: Path) -> Iterator[Table]:
         | {name: f"{fit(True, 0, 'relative'):.1f}" for name, fit in fits.items()}
     ]
     for rule in DISCRETISATIONS:
-        label = f"`{rule}`" + " (default)" * (rule == Parameters().discretisation)
+        label = f"`{rule}` (default)" if rule == Parameters().discretisation else f"`{rule}`"
         table.append({"CCC": label} | {name: _over_seeds(fit, rule) for name, fit in fits.items()})
     yield table
 
 
 def _over_seeds(fit: _Fit, rule: str) -> str:
     values = [fit(False, seed, rule) for seed in _SEEDS]
-    return f"{mean(values):.1f} ({min(values):.1f}-{max(values):.1f})"
+    return f"{mean(values):.1f}"
 
 
 def _fit_on(folder: Path, name: str) -> _Fit:
-    profiles, measures = real_profiles(folder, name), yardstick()
-    known = measures.read_gmt(real_data() / REAL[name][2] / "go_bp.gmt.gz")
-    measured = {gene.upper() for gene in profiles.genes}
+    (table, options, organism), measures = REAL[name], yardstick()
+    if "samples" in options:
+        options = options | {"samples": real_data() / options["samples"]}
+    store = Store(folder / f"{Path(table).stem}.duckdb")
+    store.add("expression", real_data() / table, **options)
+    known = measures.read_gmt(real_data() / organism / "go_bp.gmt.gz")
+    measured = set(store.sql("SELECT DISTINCT upper(gene) AS gene FROM expression").gene)
 
     def fit(published: bool, seed: int, rule: str) -> float:
-        modules = run_miner("ccc", profiles, published, seed, discretisation=rule)
-        return float(measures.biology(gene_sets(profiles, modules), known, measured)["fit"])
+        params = {"ccc.discretisation": rule}
+        store.mine(miners="ccc", published=published, seed=seed, params=params)
+        modules = [set(genes) for genes in store.sql(_MEMBERS).genes]
+        return float(measures.biology(modules, known, measured)["fit"])
 
     return fit

@@ -34,7 +34,7 @@ def test_ccc_says_how_far_each_symbol_is_from_the_one_needed(demo):
 
 def test_edisa_distances_agree_with_the_stored_scores_and_with_scipy(demo):
     for module_id in column(
-        demo, "SELECT min(module_id) FROM modules WHERE run_id = 2 GROUP BY kind"
+        demo, "SELECT min(module_id) FROM modules WHERE miner = 'edisa' GROUP BY kind"
     ):
         module = demo.show(module_id)
         found = demo.explain(module.genes.gene.iloc[-1], module_id)

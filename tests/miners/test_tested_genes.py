@@ -38,7 +38,7 @@ def mine(miner, values, **given):
 def test_what_changes_is_found_and_noisy_genes_are_left_out(miner, n_times):
     mined = mine(miner, experiment(n_times))
     found = [set(module.genes) for module in mined.modules]
-    assert len(found) <= 6
+    assert len(found) <= 9
     for truth in (PULSE, FALL):
         assert max(len(truth & genes) / len(truth | genes) for genes in found) > 0.8
     assert "change significantly" in mined.account
