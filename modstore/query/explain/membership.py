@@ -39,7 +39,7 @@ def membership(catalog: Catalog, gene: Row, module: Row, run: Row) -> Answer:
         for row in dropped:
             if row["gene"] == name and not is_in and row["condition"] in (None, *shape.conditions):
                 found.append(_left_out_text(row, module))
-                if row["reason"] == NO_CHANGE:
+                if row["reason"].startswith(NO_CHANGE):
                     found.append(_tests_text(catalog, row, run))
                 elif row["reason"] == WITHIN_NOISE and run["miner"] == "ccc":
                     found.append(beside_noise(profiles, shape, row_of[name], _parameters(run)))
