@@ -92,7 +92,8 @@ def _telling_genes(values: Floats) -> Floats:
 def _prediction_errors(values: Floats) -> Floats:
     """Times x times. Column t turns a gene into its value at t, less what the others predict."""
     ridge = 1e-6 * np.eye(values.shape[1])  # For times that are copies of each other.
-    precision = centred_rows(np.linalg.inv(_covariances(centred_rows(values)) + ridge))
+    inverse = np.linalg.inv(_covariances(centred_rows(values)) + ridge)
+    precision = centred_rows(np.asarray(inverse, float))
     return precision / np.diag(precision)
 
 
