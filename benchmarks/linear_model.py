@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+from pyarrow import csv
 
 from benchmarks.harness import SkipError, Table, command_cost, seconds
 from modstore.statistics.evidence import weigh
@@ -62,7 +64,7 @@ def _growth() -> Table:
 
 def _through_the_store(folder: Path) -> Table:
     sheet, table = _experiment(60_000, 0.05, n=50, subjects="nested")
-    table.reset_index().to_parquet(file := folder / "large.parquet")
+    csv.write_csv(pa.table(table.round(3).reset_index()), file := folder / "large.csv")
     sheet.to_csv(samples := folder / "samples.csv", index=False)
     commands = {
         "`add expression`": ("add", "expression", file, "--samples", samples),

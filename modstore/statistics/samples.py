@@ -42,8 +42,10 @@ def outliers(model: LinearModel, values: Floats) -> dict[int, float]:
     nearest, between_replicates = _nearest(model.adjusted(rows), groups)
     typical = np.median(nearest)
     # Where many samples were run twice, the nearest is a copy, and says nothing of the noise.
-    is_far = (nearest > _GROSS * typical) & (nearest > _CLEARLY * between_replicates)
-    for sample in np.flatnonzero(is_far & np.isfinite(nearest) & (typical > 0)).tolist():
+    if between_replicates > _CLEARLY * typical:
+        typical = np.float64(between_replicates)
+    is_far = np.isfinite(nearest) & (nearest > _GROSS * typical) & (typical > 0)
+    for sample in np.flatnonzero(is_far).tolist():
         mates = _others(groups, sample)
         # In the midst of a fast response all the replicates scatter more.
         if len(mates) and nearest[sample] > _GROSS * np.quantile(nearest[mates], 0.25):
@@ -145,11 +147,13 @@ def _others(groups: Indices, sample: int) -> Indices:
 
 def _distances(values: Floats) -> Iterator[tuple[Indices, Floats]]:
     """Some samples at a time x all: the root mean square difference in the genes that both have."""
-    is_present, filled = (~np.isnan(values)).astype(float), np.nan_to_num(centred_rows(values))
-    squares, samples = filled**2, np.arange(values.shape[1])
+    is_present = (~np.isnan(values)).astype(np.float32)
+    filled = np.nan_to_num(centred_rows(values)).astype(np.float32)
+    left = np.vstack([filled**2, is_present, -2 * filled])
+    right, samples = np.vstack([is_present, filled**2, filled]), np.arange(values.shape[1])
     for some in np.array_split(samples, len(samples) ** 2 // _DISTANCES_AT_ONCE + 1):
-        total = squares[:, some].T @ is_present + is_present[:, some].T @ squares
-        total -= 2 * filled[:, some].T @ filled
-        n_shared = is_present[:, some].T @ is_present
+        total, n_shared = left[:, some].T @ right, is_present[:, some].T @ is_present
         n_shared[np.arange(len(some)), some] = 0
-        yield some, np.sqrt(np.maximum(total, 0) / np.where(n_shared, n_shared, np.nan))
+        n_shared[n_shared == 0] = np.nan
+        total /= n_shared
+        yield some, np.sqrt(np.maximum(total, 0, out=total), out=total)

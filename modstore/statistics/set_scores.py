@@ -53,16 +53,22 @@ def _tests_by_refit(model: LinearModel, scores: Floats, effect: Floats) -> Itera
 
 def _tests_by_update(model: LinearModel, scores: Floats, effect: Floats) -> Iterator[Floats]:
     """The same for rows with no gaps, from their residuals alone."""
-    bases = model.basis, model.without(effect)
-    residuals = [beyond(scores.T, basis) for basis in bases]
-    squares = [(each**2).sum(axis=0) for each in residuals]
+    along, residuals = effect.T @ scores.T, beyond(scores.T, model.basis)
+    steady_residuals = residuals + effect @ along
+    squares, steady_squares = ((each**2).sum(axis=0) for each in (residuals, steady_residuals))
+    least: dict[tuple[int, int], Floats] = {}  # The least ratios, for each pair of freedoms.
     for samples in _units(model):
-        (left, freedom), (total, total_freedom) = (
-            _without(samples, *each) for each in zip(bases, residuals, squares, strict=True)
-        )
-        if freedom >= _MIN_FREEDOM and (gained := total_freedom - freedom) > 0:
-            ratios = np.maximum(total - left, 0) / gained / np.maximum(left / freedom, 1e-300)
-            yield log_f_tail(ratios, gained, freedom)
+        basis, part = model.basis[samples], effect[samples]
+        spread = np.eye(len(samples)) - basis @ basis.T
+        theirs, lost = _share(spread, residuals[samples])
+        steady_theirs, steady_lost = _share(spread + part @ part.T, steady_residuals[samples])
+        freedom, gained = model.freedom - lost, effect.shape[1] + lost - steady_lost
+        if freedom >= _MIN_FREEDOM and gained > 0:
+            left = squares - theirs
+            explained = np.maximum(steady_squares - steady_theirs - left, 0)
+            ratios = explained / gained / np.maximum(left / freedom, 1e-200)
+            least[gained, freedom] = np.minimum(least.get((gained, freedom), np.inf), ratios)
+    return (log_f_tail(ratios, *freedoms) for freedoms, ratios in least.items())
 
 
 def _units(model: LinearModel) -> Iterator[Indices]:
@@ -74,12 +80,9 @@ def _units(model: LinearModel) -> Iterator[Indices]:
         yield from (group for group in groups if 1 < len(group) <= n_samples / 3)
 
 
-def _without(
-    samples: Indices, basis: Floats, residuals: Floats, squares: Floats
-) -> tuple[Floats, int]:
-    """The residual sums of squares, and their freedom, had these samples not been there."""
-    variances, axes = np.linalg.eigh(np.eye(len(samples)) - basis[samples] @ basis[samples].T)
+def _share(spread: Floats, residuals: Floats) -> tuple[Floats, int]:
+    """The sums of squares, and the freedom, that go with samples whose residuals vary so."""
+    variances, axes = np.linalg.eigh(spread)
     is_free = variances > 1e-9
-    theirs = (axes[:, is_free].T @ residuals[samples]) ** 2 / variances[is_free, None]
-    freedom = basis.shape[0] - basis.shape[1] - int(is_free.sum())
-    return squares - theirs.sum(axis=0), freedom
+    squares = (axes[:, is_free].T @ residuals) ** 2 / variances[is_free, None]
+    return squares.sum(axis=0), int(is_free.sum())

@@ -41,6 +41,11 @@ def test_a_gross_outlier_is_excluded_unless_kept():
     assert list(read(table * 0.3, scale="log2")[1]) == ["act_1_2"]
 
 
+def test_the_one_odd_sample_of_a_real_experiment_is_excluded(data):
+    files = data / "human/endoderm.tsv.gz", data / "human/endoderm_samples.tsv"
+    assert list(read(*files)[1]) == ["D2_28815"]
+
+
 def test_a_failed_library_is_excluded_unless_kept():
     means = 2 ** responding()
     means["mock_2_0"] *= 0.01
