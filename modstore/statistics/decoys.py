@@ -21,6 +21,9 @@ _FEWEST_GENES, _GENES_ENOUGH = 30, 10_000
 _LEAST_NOISE, _LEAST_FIRST_NOISE = 0.6, 0.1
 # In units of the typical noise. What all genes share beyond this is a response, and no shift.
 _LARGEST_SHIFT = 3.0
+# A gene with more than this times the median variance may be in a module, which would pull the
+# shifts towards its own shape and so be explained away.
+_QUIET = 2.5
 _MEDIAN_DEVIATION = 0.6745  # Of a standard normal value.
 _ROUNDS = 20
 
@@ -119,11 +122,14 @@ def _stretches(values: Floats) -> Floats:
 
 
 def _time_shifts(values: Floats, noise: Floats) -> Floats:
-    """How far each time moves the median gene."""
+    """How far each time moves the median gene, among those that do little else."""
     genes = _telling_genes(values)
     if not len(genes):
         return np.zeros(len(noise))
-    shifts = np.nanmedian(_centred(genes, noise), axis=0)
+    centred = _centred(genes, noise)
+    sizes = mean_present(((centred - np.nanmedian(centred, axis=0)) / noise) ** 2, axis=1)
+    quiet = _telling_genes(centred[sizes <= _QUIET * np.median(sizes)])
+    shifts = np.nanmedian(quiet if len(quiet) else centred, axis=0)
     return shifts - np.median(shifts)
 
 

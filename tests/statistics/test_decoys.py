@@ -49,3 +49,11 @@ def test_data_with_no_noise_to_measure_still_has_decoys(values):
     assert (time_noise(values) > 0).all()
     decoys = Decoys(values).draw(np.random.default_rng(0))
     assert (np.isfinite(decoys) == np.isfinite(values)).all()
+
+
+def test_a_module_does_not_pull_the_decoys_of_other_genes_towards_its_shape():
+    random = np.random.default_rng(0)
+    values = random.normal(size=(20_000, 6))
+    values[:3000] += [5, -5, 5, -5, 5, -5]
+    means = Decoys(values).draw(random)[3000:].mean(axis=0)
+    assert np.ptp(means) < 0.1
