@@ -15,7 +15,7 @@ def destination(
     catalog: Catalog, store: Path, path: Path, extensions: Collection[str]
 ) -> AbstractContextManager[Path]:
     """Give a draft to write, unless `path` has no known format or holds what the store rests on."""
-    if os.path.isfile(path):
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that is closed to us.)
         _refuse_sources(catalog, store, path)
     if path.suffix.lower() not in extensions:
         raise unknown("export format", path.suffix.lower(), extensions)
