@@ -10,7 +10,7 @@ import pytest
 
 from modstore import Store, UsageError
 from modstore.cli.parser import build_parser
-from modstore.synthetic.demo import PLANTED
+from modstore.synthetic.demo import FINER_PART, PLANTED, PROGRAMS, gene_id
 from tests.helpers import column, write, write_matrix
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -22,9 +22,21 @@ def test_the_demo_finds_what_was_planted_and_says_it_is_synthetic(command):
     assert "synthetic data" in out
     assert Path("here/report.html").exists()
     assert not Path("modstore.duckdb").exists()
-    modules = Store("here/modstore.duckdb").list("modules").dropna(subset="regulators")
-    found = {(row.function, row.regulators.split(",")[0]) for row in modules.itertuples()}
-    assert {(f"synthetic {m.process}", f"TF{i + 1}") for i, m in enumerate(PLANTED)} <= found
+    store = Store("here/modstore.duckdb")
+    modules = store.list("modules")
+    programs = modules[modules.miner == "programs"].set_index("function")
+    assert len(programs) == len(PROGRAMS)
+    for number, planted in enumerate(PROGRAMS, 1):
+        program = programs.loc[f"synthetic {planted.process}"]
+        assert program.regulators.split(",")[0] == f"TF{number}"
+        assert set(program.conditions) == set(planted.profiles)
+        assert set(store.show(program.module_id).genes.gene) >= set(map(gene_id, planted.genes))
+    part = modules[modules.function == f"synthetic {FINER_PART.process}"].iloc[0]
+    assert part.family_id == programs.module_id["synthetic growth arrest"]
+    assert not part.is_folded
+    assert f"TF{len(PLANTED)}" in part.regulators
+    excluded = column(store, "SELECT sample FROM samples WHERE excluded IS NOT NULL")
+    assert excluded == ["salt_40min_rep2"]
 
 
 def test_list_show_and_annotate(demo_copy, command):

@@ -35,6 +35,7 @@ PUBLIC = {
     "regulators": REGULATORS,
     "families": "dataset family_id family_rank module_id jaccard",
     "families_of([1, 3])": "family_id family_rank module_id jaccard",
+    "functions_of([1, 3])": "module_id place source term name hits p_adjusted",
     "samples": "dataset sample condition time size_factor",
     "condition_overlap([1, 2])": "condition_a condition_b shared jaccard",
     "module_overlap(0.001)": "module_a module_b shared jaccard",

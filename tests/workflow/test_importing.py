@@ -39,13 +39,13 @@ def test_each_layout_gives_the_same_modules(demo_copy, name):
 def test_our_own_modules_come_back_by_symbol_with_the_same_terms_and_regulators(demo_copy, command):
     genes = demo_copy.sql(
         "SELECT symbol AS gene, rank AS cluster FROM module_genes JOIN modules USING (module_id) "
-        "WHERE run_id = 1"
+        "WHERE miner = 'ccc'"
     )
     extra = pd.DataFrame({"gene": ["NOSUCH"], "cluster": [1]})
     added = demo_copy.add("modules", pd.concat([genes, extra], ignore_index=True), name="ccc")
     assert "1 are not and are left out ('NOSUCH')" in added.matches[0]
     ours, theirs = (demo_copy.list("modules", miner=name) for name in ("ccc", "ccc_imported"))
-    columns = ["n_genes", "function", "regulators"]
+    columns = ["n_genes", "function", "functions", "regulators"]
     pd.testing.assert_frame_equal(ours[columns], theirs[columns])
     assert command("report", "--format", "html", "--run", theirs.run_id[0])[0] == 0
 

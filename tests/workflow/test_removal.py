@@ -6,14 +6,14 @@ from tests.helpers import column, write, write_matrix
 
 
 def test_a_run_goes_with_its_results_and_its_id_is_never_reused(demo, demo_copy, command):
-    assert "run 3 (adaptive on synthetic_demo)" in command("remove", "run", 3)[1]
-    kept = "SELECT module_id FROM modules WHERE run_id < 3"
+    assert "run 4 (ccc on synthetic_demo)" in command("remove", "run", 4)[1]
+    kept = "SELECT module_id FROM modules WHERE run_id < 4"
     for view in ("module_genes", "enrichment", "regulators", "snapshots"):
         query = f"SELECT count(*) FROM {view}"
         assert column(demo_copy, query) == column(demo, f"{query} WHERE module_id IN ({kept})")
     assert set(column(demo_copy, "SELECT module_id FROM families")) == set(column(demo, kept))
-    modules = demo_copy.mine(miners="adaptive")
-    assert set(modules.run_id) == {4}
+    modules = demo_copy.mine(miners="ccc")
+    assert set(modules.run_id) == {5}
     assert modules.module_id.min() > max(column(demo, "SELECT module_id FROM modules"))
 
 
