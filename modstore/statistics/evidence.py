@@ -1,6 +1,6 @@
 """What the samples say of each gene, which is what the miners work from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from math import log
 
 import numpy as np
@@ -19,11 +19,11 @@ class Placing:
     """The genes once hidden factors are allowed for. It is for grouping them, and never shown."""
 
     means: Floats  # Genes x points.
-    noise: Floats  # The standard deviation of each gene's samples.
+    noise: Floats  # The standard deviation of each gene's samples, less what genes share.
     is_changing: Mask
 
     def only(self, genes: Indices) -> "Placing":
-        return Placing(self.means[genes], self.noise[genes], self.is_changing[genes])
+        return Placing(*(getattr(self, field.name)[genes] for field in fields(self)))
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,6 @@ class Evidence:
     @property
     def responds(self) -> bool:
         return self.verdict.responds and bool(self.is_changing.any())
-
-    def changes_in(self, condition: str) -> Mask:
-        return self.is_changing & (self.tests.adjusted((TIME, condition)) <= log(SIGNIFICANT))
 
     def only(self, genes: Indices) -> "Evidence":
         """Some of the genes, with the p-values that they have among all."""
@@ -67,14 +64,15 @@ def weigh(layout: Layout, values: Floats) -> Evidence | None:
     if model.method == UNTESTED or not _has_noise(fit := model.fit(values)):
         return None
     tests = run_gene_tests(fit)
+    is_changing = tests.adjusted((TIME, None)) <= log(SIGNIFICANT)
     return Evidence(
         model=model,
         values=values,
         tests=tests,
         errors=fit.estimate(layout.contrasts(layout.references)).errors,
-        is_changing=tests.adjusted((TIME, None)) <= log(SIGNIFICANT),
-        verdict=judge_experiment(model, values),
-        placing=_placing(fit),
+        is_changing=is_changing,
+        verdict=judge_experiment(fit),
+        placing=_placing(fit, is_changing),
     )
 
 
@@ -86,9 +84,12 @@ def _has_noise(fit: Fit) -> bool:
     )
 
 
-def _placing(fit: Fit) -> Placing:
-    if (factors := hidden_factors(fit)).size:
-        fit = LinearModel(fit.model.layout, factors).fit(fit.values)
-    is_changing = log_adjusted(fit.log_p(fit.model.time_effect())) <= log(SIGNIFICANT)
-    means = fit.model.means(fit.values, fit.least_squares.filled)
-    return Placing(means, np.sqrt(fit.variances), is_changing)
+def _placing(fit: Fit, is_changing: Mask) -> Placing:
+    allowing = fit
+    if hidden := hidden_factors(fit):
+        allowing = LinearModel(fit.model.layout, hidden.factors).fit(fit.values)
+        log_p = allowing.log_p(allowing.model.time_effect())
+        is_changing = log_adjusted(log_p) <= log(SIGNIFICANT)
+    best = allowing if hidden and hidden.can_be_removed else fit
+    means = best.model.means(best.values, best.least_squares.filled)
+    return Placing(means, np.sqrt(allowing.variances), is_changing)

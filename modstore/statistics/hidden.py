@@ -5,6 +5,8 @@ times is estimated from how the genes' responses go with their loadings (Wang et
 of Statistics 45: 1863).
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import special
 
@@ -25,39 +27,46 @@ _ROUNDS = 15
 _BISQUARE = 3.0
 
 
-def hidden_factors(fit: Fit) -> Floats:
-    """Samples x factors, to be given to the model as covariates. There may be none."""
+class Hidden(NamedTuple):
+    factors: Floats  # Samples x factors, to be given to the model as covariates.
+    can_be_removed: bool  # Whether taking them out of the means would leave the response whole.
+
+
+def hidden_factors(fit: Fit) -> Hidden | None:
     model, fitted = fit.model, fit.least_squares
     genes = np.flatnonzero(fitted.freedom > model.freedom / 2)
     genes = genes[:: len(genes) // _GENES_ENOUGH + 1]
     if len(genes) < _MIN_GENES:
-        return np.empty((len(model.basis), 0))
+        return None
     values = fitted.filled[genes] / np.sqrt(fit.variances[genes, None])
     residuals = values - values @ model.basis @ model.basis.T
     factors = _leading_vectors(residuals, model.freedom)
     if not factors.size or not (effect := model.time_effect()).size:
-        return factors[:, :0]
+        return None
     loadings, effects = residuals @ factors, values @ effect
     along_time = _robust_slopes(loadings, effects)
     noise = ((residuals**2).sum(axis=1) - (loadings**2).sum(axis=1)) / (
         model.freedom - factors.shape[1]
     )
     ratios = ((effects - loadings @ along_time) ** 2).mean(axis=1) / (noise + 1e-12)
-    if np.median(ratios) > _MOST_ARE_QUIET:
-        return factors[:, :0]
     # Subjects who respond more strongly than others make a factor that looks like the response
     # itself. Chance cannot put that much of a factor along the times, so there it is left alone.
     by_chance = special.fdtri(effect.shape[1], model.freedom, 1 - _TOO_UNLIKELY)
     sizes = (along_time**2).mean(axis=1) * model.freedom
-    return factors + effect @ np.where(sizes <= by_chance, along_time.T, 0)
+    factors += effect @ np.where(sizes <= by_chance, along_time.T, 0)
+    return Hidden(factors, bool(np.median(ratios) <= _MOST_ARE_QUIET))
 
 
 def _leading_vectors(residuals: Floats, freedom: int) -> Floats:
-    variances, vectors = np.linalg.eigh(residuals.T @ residuals)
+    is_tall = len(residuals) >= residuals.shape[1]  # The smaller product is the one decomposed.
+    variances, vectors = np.linalg.eigh(
+        residuals.T @ residuals if is_tall else residuals @ residuals.T
+    )
     variances, vectors = variances[::-1][:freedom], vectors[:, ::-1]
     noise = np.median(variances) * (1 + np.sqrt(freedom / len(residuals))) ** 2
     n_factors = np.count_nonzero(variances > _BEYOND_NOISE * noise)
-    return vectors[:, : min(n_factors, _MOST_FACTORS, freedom // _FREEDOM_A_FACTOR)]
+    vectors = vectors[:, : min(n_factors, _MOST_FACTORS, freedom // _FREEDOM_A_FACTOR)]
+    return vectors if is_tall else residuals.T @ vectors / np.sqrt(variances[: vectors.shape[1]])
 
 
 def _robust_slopes(loadings: Floats, effects: Floats) -> Floats:

@@ -189,12 +189,12 @@ class Fit:
     def __init__(self, model: LinearModel, values: Floats, moderated: bool) -> None:
         self.model, self.values, self._is_moderated = model, values, moderated
         self.least_squares = fitted = model.least_squares(values)
-        prior = Prior(np.zeros(len(values)), 0)
+        self.prior = Prior(np.zeros(len(values)), 0)
         if moderated:
-            prior = fit_prior(fitted.squares, fitted.freedom, mean_present(values, axis=1))
-        self.freedom: Floats = fitted.freedom + prior.freedom
+            self.prior = fit_prior(fitted.squares, fitted.freedom, mean_present(values, axis=1))
+        self.freedom: Floats = fitted.freedom + self.prior.freedom
         with np.errstate(invalid="ignore", divide="ignore"):
-            variances = prior.posterior(fitted.squares, fitted.freedom)
+            variances = self.prior.posterior(fitted.squares, fitted.freedom)
         # Rounding must not turn a row that is flat, or fitted exactly, into a finding.
         least = 1e-20 * np.einsum("gs,gs->g", fitted.filled, fitted.filled) + 1e-300
         self.variances: Floats = np.where(self.freedom > 0, np.maximum(variances, least), np.nan)

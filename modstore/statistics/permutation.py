@@ -5,7 +5,7 @@ mix of cells happens to follow time, hundreds of genes pass together, and a fals
 is no protection. Shuffling whole samples keeps all that the genes share.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +14,7 @@ from scipy import special
 from modstore.model import Floats, Indices, Singles
 from modstore.statistics.layout import BLOCKS, linked
 from modstore.statistics.least_squares import LeastSquares, beyond
-from modstore.statistics.linear_model import LinearModel
-from modstore.statistics.means import mean_present
-from modstore.statistics.moderation import fit_prior
+from modstore.statistics.linear_model import Fit, LinearModel
 
 N_SHUFFLES = 399
 _ALPHA = 0.005
@@ -24,7 +22,9 @@ _ALPHA = 0.005
 _ALPHA_WITH_FEW_SAMPLES = 0.05
 # Only genes beyond this p-value add to the statistic, so that a few clear ones can carry it.
 _NOTABLE = 1e-3
-_GENES_ENOUGH = 2000
+_GENES_ENOUGH, _CLEAREST_GENES = 2000, 200
+# Shuffled times that happen to pair two extreme samples reach about 5.
+_DWARFING = 6
 
 
 @dataclass(frozen=True)
@@ -37,25 +37,46 @@ class Verdict:
         return self.p_value <= self.alpha
 
 
-def judge_experiment(model: LinearModel, values: Floats) -> Verdict:
+def judge_experiment(fit: Fit) -> Verdict:
     """Shuffle the times within subjects, batches and conditions (Freedman and Lane 1983).
 
     Where so few samples allow few shuffles, they are rotated instead (Langsrud 2005). The draws
     are always the same, since the verdict belongs to the data and not to a run.
     """
-    effect, random = model.time_effect(), np.random.default_rng(0)
-    if not effect.size:
+    model, random = fit.model, np.random.default_rng(0)
+    if not (effect := model.time_effect()).size:
         return Verdict(1, _ALPHA)
     steady, groups = model.without(effect), _exchangeable(model)
     orders = np.array([_shuffled(groups, random) for _ in range(N_SHUFFLES)])
     # A shuffle that keeps one arbitrary course within the effect keeps them all.
     course = effect @ random.standard_normal(effect.shape[1])
     is_few = np.isclose(((course[orders] @ effect) ** 2).sum(axis=1), course @ course, 1e-9).any()
-    statistic = _statistic(model, steady, values, effect.shape[1])
-    draws = (_rotated(effect, steady, random) if is_few else effect[order] for order in orders)
-    observed = statistic(effect)
-    p_value = (1 + sum(statistic(draw) >= observed for draw in draws)) / (1 + N_SHUFFLES)
-    return Verdict(p_value, _ALPHA_WITH_FEW_SAMPLES if is_few else _ALPHA)
+    genes = _most_varying(fit, steady)
+    statistic = _statistic(genes, effect.shape[1], model.freedom + fit.prior.freedom)
+
+    def p_value(draws: Iterable[Floats]) -> float:
+        observed = statistic(effect)
+        return (1 + sum(statistic(draw) >= observed for draw in draws)) / (1 + N_SHUFFLES)
+
+    rotations = (_rotated(effect, steady, random) for _ in orders)
+    if is_few:
+        return Verdict(p_value(rotations), _ALPHA_WITH_FEW_SAMPLES)
+    shuffled = Verdict(p_value(effect[order] for order in orders), _ALPHA)
+    if shuffled.responds or not _dwarfs_shared_noise(genes, effect, model):
+        return shuffled
+    return Verdict(min(shuffled.p_value, p_value(rotations)), _ALPHA)
+
+
+def _dwarfs_shared_noise(genes: Singles, effect: Floats, model: LinearModel) -> bool:
+    """Whether the response is far larger than anything that the genes' residuals share.
+
+    A step after a duplicate time 0 is matched by every shuffle that keeps those two together, so
+    shuffling cannot show it, however clear it is. Rotation can, unless some samples are extreme.
+    """
+    some = genes[:, :_CLEAREST_GENES].astype(float)
+    residual = np.linalg.svdvals(beyond(some, model.basis))[: model.freedom] ** 2
+    shared = residual[0] - np.median(residual)
+    return bool(np.linalg.norm(effect.T @ some, 2) ** 2 > _DWARFING * shared)
 
 
 def _rotated(effect: Floats, steady: Floats, random: np.random.Generator) -> Floats:
@@ -81,22 +102,22 @@ def _shuffled(groups: Indices, random: np.random.Generator) -> Indices:
     return order
 
 
-def _statistic(
-    model: LinearModel, steady: Floats, values: Floats, width: int
-) -> Callable[[Floats], float]:
-    """For an effect, by how much the genes' moderated likelihood ratios exceed a notable one.
+def _most_varying(fit: Fit, steady: Floats) -> Singles:
+    """Samples x genes: residuals of the model without time, which no shuffle changes.
 
-    The genes and their prior come from the model without time, which no shuffle changes.
+    The squares of a gene and of its prior add up to 1. The most varying genes come first.
     """
-    fitted = LeastSquares(steady, values)
-    prior = fit_prior(fitted.squares, fitted.freedom, mean_present(values, axis=1))
+    fitted, prior = LeastSquares(steady, fit.values), fit.prior
     spread = fitted.squares / np.maximum(fitted.freedom, 1)
     spread /= np.where(prior.variances > 0, prior.variances, 1)
     genes = np.argsort(-spread.astype(np.float32), kind="stable")[:_GENES_ENOUGH]
     totals = np.maximum(fitted.squares + prior.freedom * prior.variances, 1e-20)
-    residuals = beyond(fitted.filled[genes].T, steady) / np.sqrt(totals[genes])
-    scaled: Singles = residuals.astype(np.float32)
-    notable = special.betaincinv(width / 2, (model.freedom + prior.freedom) / 2, 1 - _NOTABLE)
+    return (beyond(fitted.filled[genes].T, steady) / np.sqrt(totals[genes])).astype(np.float32)
+
+
+def _statistic(scaled: Singles, width: int, freedom: float) -> Callable[[Floats], float]:
+    """For an effect, by how much the genes' moderated likelihood ratios exceed a notable one."""
+    notable = special.betaincinv(width / 2, freedom / 2, 1 - _NOTABLE)
 
     def statistic(effect: Floats) -> float:
         along = effect.T.astype(np.float32) @ scaled

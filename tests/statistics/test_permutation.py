@@ -42,7 +42,7 @@ def test_p_values_are_uniform_under_shared_noise(design):
     sheet, random = sheet_of(**design), np.random.default_rng(0)
     model = LinearModel(layout := layout_of(sheet))
     tables = [noise_for(sheet, random, 60, shared=1) for _ in range(30)]
-    p = np.array([judge_experiment(model, in_order(table, layout)).p_value for table in tables])
+    p = np.array([judge_experiment(model.fit(in_order(table, layout))).p_value for table in tables])
     assert (p <= 0.05).sum() <= 5
     assert 0.35 < p.mean() < 0.65
 
@@ -61,3 +61,14 @@ def test_who_left_early_or_when_a_batch_was_run_is_no_response(trouble):
     evidence = weigh(layout, in_order(table, layout))
     assert not evidence.responds
     assert np.abs(np.diff(evidence.model.means(evidence.values)[:100].mean(axis=0))).max() < 0.1
+
+
+@pytest.mark.parametrize(("n_times", "n"), [(3, 4), (4, 3), (6, 2), (8, 2)])
+@pytest.mark.parametrize("level", [0, 8])
+def test_a_single_step_is_a_response(n_times, n, level):
+    """Many shuffles keep the first time's samples together. Ratios have no levels of their own."""
+    sheet, random = sheet_of("a", range(n_times), n), np.random.default_rng(0)
+    layout = layout_of(sheet)
+    values = random.normal(level, level / 8, (1000, 1)) + random.normal(0, 0.3, (1000, len(sheet)))
+    values[:60] += 1.5 * (layout.times[layout.point_of] > 0)
+    assert weigh(layout, values).responds

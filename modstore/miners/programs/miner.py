@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from modstore.miners.contract import Options, Verdict, parameter
+from modstore.miners.filters import NO_CHANGE
 from modstore.miners.likeness import likeness
 from modstore.miners.programs.grouping import NONE, group
 from modstore.miners.programs.responding import (
@@ -38,7 +39,7 @@ def mine(
         rule, reason = "vary more than noise", "no change beyond noise"
     else:
         responding = by_tests(evidence)
-        rule, reason = "respond", "no significant change"
+        rule, reason = "respond", NO_CHANGE
     genes = responding.genes
     left_out = [LeftOut(reason, np.setdiff1d(everything, genes))]
     account = f"{len(genes):,} of {count(len(everything), 'gene')} {rule}"

@@ -7,6 +7,7 @@ from math import log
 import numpy as np
 from scipy import special
 
+from modstore.miners.filters import responding
 from modstore.model import SIGNIFICANT, Floats, Indices, Profiles
 from modstore.statistics.decoys import Decoys
 from modstore.statistics.evidence import Evidence
@@ -33,7 +34,7 @@ def centred(matrices: Sequence[Floats]) -> Floats:
 
 def by_tests(evidence: Evidence) -> Responding:
     layout, placing = evidence.model.layout, evidence.placing
-    genes = np.flatnonzero(evidence.is_changing | placing.is_changing)
+    genes = np.flatnonzero(responding(evidence))
     means = placing.means[genes]
     responses = centred([means[:, points] for points in layout.courses.values()])
     noise = placing.noise[genes] * np.sqrt((1 / layout.is_at.sum(axis=1)).mean())
@@ -50,9 +51,9 @@ def beyond_noise(profiles: Profiles) -> Responding:
     squares = (responses**2).sum(axis=1)
     variances, axes = np.linalg.eigh(responses.T @ responses)
     n_dimensions = sum(len(course.times) - 1 for course in profiles.courses)
-    rank = min(n_dimensions, np.count_nonzero(variances > 1e-12 * variances[-1]))
+    rank = min(n_dimensions, int(np.count_nonzero(variances > 1e-12 * variances[-1])))
     if rank < 2:
-        return Responding(np.empty(0, np.intp), responses[:0], squares[:0], n_dimensions)
+        return Responding(np.empty(0, np.intp), responses[:0], squares[:0])
     weak = axes[:, -rank:][:, : rank // 2]
     along_weak = ((responses[squares > 0] @ weak) ** 2).sum(axis=1)
     variance = max(np.median(along_weak) / special.chdtri(rank // 2, 0.5), 1e-12 * squares.mean())
@@ -61,13 +62,13 @@ def beyond_noise(profiles: Profiles) -> Responding:
     return Responding(genes, responses[genes], np.full(len(genes), variance**0.5), n_dimensions)
 
 
-def beats_decoys(profiles: Profiles, responding: Responding, random: np.random.Generator) -> bool:
+def beats_decoys(profiles: Profiles, chosen: Responding, random: np.random.Generator) -> bool:
     """Whether the genes share a direction that as many of the most varying decoys do not."""
     makers = [Decoys(course.values) for course in profiles.courses]
-    real = _main_variance(responding.responses)
+    real = _main_variance(chosen.responses)
     for _ in range(_COPIES):
         decoys = centred([maker.draw(random) for maker in makers])
-        strongest = np.argsort(-(decoys**2).sum(axis=1))[: len(responding.genes)]
+        strongest = np.argsort(-(decoys**2).sum(axis=1))[: len(chosen.genes)]
         if real <= _MARGIN * _main_variance(decoys[strongest]):
             return False
     return True
