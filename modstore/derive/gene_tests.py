@@ -19,9 +19,6 @@ _UNTESTED = (
 def store_tests(
     catalog: Catalog, input_id: int, genes: tuple[str, ...], evidence: Evidence | None
 ) -> None:
-    """Does nothing if the data set has its tests already."""
-    if catalog.column("SELECT 1 FROM _base.tested WHERE input_id = ?", input_id):
-        return
     summary: dict[str, object] = {"tested_against": UNTESTED, "evidence": _UNTESTED}
     if evidence is not None:
         _store_answers(catalog, input_id, genes, evidence)

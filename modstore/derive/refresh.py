@@ -10,6 +10,8 @@ def refresh(catalog: Catalog) -> None:
     resolve_names(catalog)
     _prepare_references(catalog)
     _score_modules(catalog)
+    for pending in progress(catalog.rows("prepare/pending_activities"), "Scoring activities"):
+        catalog.run("prepare/activities", **pending)
     _annotate_runs(catalog)
     compare_modules(catalog)
 
@@ -40,10 +42,13 @@ def _prepare_references(catalog: Catalog) -> None:
 
 def _score_modules(catalog: Catalog) -> None:
     for pending in progress(catalog.rows("prepare/unscored"), "Testing"):
+        from modstore.derive.activities import store_model
         from modstore.derive.responses import store_responses, test_genes  # It imports scipy.
 
         if not pending["is_tested"]:
             test_genes(catalog, pending["input_id"])
+        if not pending["is_scorable"]:
+            store_model(catalog, pending["input_id"])
         if pending["run_ids"]:
             store_responses(catalog, pending["input_id"], pending["run_ids"])
 

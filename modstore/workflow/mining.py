@@ -69,6 +69,7 @@ def add_and_mine(
             dataset = load_dataset(catalog, found["input_id"], jobs)
         else:
             dataset = load_dataset(catalog, found["input_id"], jobs)
+            _store_tests(catalog, dataset)
             prepared = pool.submit(prepare)
         results = []
         for job in jobs:
@@ -92,8 +93,14 @@ def _prepare(
     return describe_inputs(catalog, items, new)
 
 
+def _store_tests(catalog: Catalog, dataset: Dataset) -> None:
+    """The miners' evidence serves, so that the genes need not be tested again."""
+    if not catalog.column("SELECT 1 FROM _base.tested WHERE input_id = ?", dataset.input_id):
+        store_tests(catalog, dataset.input_id, dataset.profiles.genes, dataset.evidence)
+
+
 def annotate_runs(catalog: Catalog, dataset: Dataset) -> None:
-    store_tests(catalog, dataset.input_id, dataset.profiles.genes, dataset.evidence)
+    _store_tests(catalog, dataset)
     catalog.run("prepare/families", input_id=dataset.input_id)
     refresh(catalog)
 

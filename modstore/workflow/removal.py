@@ -48,6 +48,7 @@ def _remove_dataset(catalog: Catalog, name: str) -> str:
         "SELECT input_id FROM _base.inputs WHERE kind = 'expression' AND name = ?", name
     )
     for input_id in versions:
+        catalog.run("prepare/forget_model", input_id=input_id)
         catalog.run("remove/dataset", input_id=input_id)
     return f"data set {name}: {count(len(versions), 'version')} and {count(len(run_ids), 'run')}"
 

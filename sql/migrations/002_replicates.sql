@@ -87,3 +87,55 @@ CREATE TABLE _base.responses (
     log_p FLOAT,
     log_p_adjusted FLOAT
 );
+
+-- The linear model as SQL needs it, and the activities that it gives --------------------------
+
+CREATE TABLE _base.scorable (
+    input_id INTEGER PRIMARY KEY,
+    resolution INTEGER NOT NULL,
+    reference_points INTEGER[] NOT NULL,
+    positions INTEGER[] NOT NULL
+);
+
+CREATE TABLE _base.backgrounds (
+    input_id INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    n_genes INTEGER NOT NULL,
+    total DOUBLE NOT NULL,
+    squares DOUBLE NOT NULL
+);
+
+CREATE TABLE _base.model_axes (
+    input_id INTEGER NOT NULL,
+    has_blocks BOOLEAN NOT NULL,
+    freedom INTEGER NOT NULL,
+    axis DOUBLE[] NOT NULL
+);
+
+CREATE TABLE _base.t_tails (
+    freedom INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    remainder DOUBLE NOT NULL,
+    rise DOUBLE NOT NULL
+);
+
+CREATE TABLE _base.contrasts (
+    input_id INTEGER NOT NULL,
+    point INTEGER NOT NULL,
+    has_blocks BOOLEAN NOT NULL,
+    weights DOUBLE[] NOT NULL,
+    variance_factor DOUBLE NOT NULL
+);
+
+CREATE TABLE _base.scored (input_id INTEGER NOT NULL, dataset_id INTEGER NOT NULL);
+
+CREATE TABLE _base.set_activities (
+    input_id INTEGER NOT NULL,
+    dataset_id INTEGER NOT NULL,
+    set_key INTEGER NOT NULL,
+    point INTEGER NOT NULL,
+    n_genes INTEGER NOT NULL,
+    score DOUBLE NOT NULL,
+    log_p FLOAT,
+    log_p_adjusted FLOAT
+);

@@ -10,3 +10,5 @@ DELETE FROM _base.gene_terms WHERE input_id = $input_id;
 DELETE FROM _base.enrichment WHERE input_id = $input_id;
 DELETE FROM _base.motif_sites WHERE input_id = $input_id;
 DELETE FROM _base.motifs WHERE input_id = $input_id;
+DELETE FROM _base.scored WHERE input_id = $input_id;
+DELETE FROM _base.set_activities WHERE input_id = $input_id;
