@@ -42,6 +42,7 @@ class ModuleDetails:
     regulators: pd.DataFrame
     motifs: pd.DataFrame
     store: Path = field(repr=False)
+    sentences: list[str]  # What it does, and how the conditions differ in it.
 
     @property
     def figures(self) -> dict[str, Figure]:

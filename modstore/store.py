@@ -16,6 +16,7 @@ from modstore.db.catalog import Row, plain, user_step
 from modstore.db.publish import writing
 from modstore.derive.opening import reading
 from modstore.errors import UsageError, unknown
+from modstore.query.behaviour import behaviours, with_behaviours
 from modstore.query.selection import (
     as_ids,
     check_sort,
@@ -24,6 +25,7 @@ from modstore.query.selection import (
     find_runs,
     ranked_modules,
 )
+from modstore.query.story import Story, tell
 from modstore.results import Difference, ModuleDetails, Outcome
 from modstore.workflow.user_objects import user_writing
 
@@ -48,6 +50,7 @@ MODULE_COLUMNS = (
     *("log10_p_adjusted", "support", "n_terms", "function", "functions", "is_unannotated"),
     *("regulators", "family_id", "family_rank", "is_folded", "relatives"),
 )
+_LISTED_COLUMNS = (*MODULE_COLUMNS, "direction", "change", "onset", "peak", "changes_in", "differs")
 
 
 class Store:
@@ -311,22 +314,34 @@ class Store:
             raise unknown("list", what, LISTS)
         with reading(self.path) as catalog:
             if what == "modules":
-                found = find_runs(catalog, dataset, runs, miner)
-                return _frame(ranked_modules(catalog, found, sort), MODULE_COLUMNS)
+                modules = ranked_modules(catalog, find_runs(catalog, dataset, runs, miner), sort)
+                return _frame(with_behaviours(catalog, modules), _LISTED_COLUMNS)
             name = None if dataset is None else find_dataset(catalog, dataset)["name"]
             return catalog.run(
                 f"catalog/{what}", dataset=name, miner=miner, run_ids=as_ids(runs)
             ).df()
 
+    def story(
+        self, dataset: str | None = None, *, runs: Sequence[int] = (), sort: str = "rank"
+    ) -> Story:
+        """What happened, in the sentences that open the report."""
+        with reading(self.path) as catalog:
+            found = find_runs(catalog, dataset, runs)
+            return tell(catalog, found, ranked_modules(catalog, found, sort))
+
     def show(self, module_id: int, *, limit: int = 5) -> ModuleDetails:
         """Describe one module, with `limit` terms for each namespace and as many regulators."""
         with reading(self.path) as catalog:
-            summary = _frame([find_module(catalog, module_id)], MODULE_COLUMNS).iloc[0]
+            module = find_module(catalog, module_id)
+            (behaviour,) = behaviours(catalog, [module]).values()
+            summary = _frame([module | behaviour.columns], _LISTED_COLUMNS).iloc[0]
             genes, terms, regulators, motifs = [
                 catalog.run(f"catalog/{query}", module_ids=[summary["module_id"]], limit=limit).df()
                 for query in ("members", "top_terms", "top_regulators", "motifs")
             ]
-        return ModuleDetails(summary, genes, terms, regulators, motifs, self.path)
+        return ModuleDetails(
+            summary, genes, terms, regulators, motifs, self.path, behaviour.sentences
+        )
 
     def enrich(self, genes: Lists, dataset: str | None = None) -> pd.DataFrame:
         """The terms of a gene list, or of each of a dict of lists, against a data set's genes."""

@@ -24,7 +24,8 @@ def demo(store: str | None, out: str, **options: Any) -> None:
 
 def run(store: str | None, params: Any = (), **options: Any) -> None:
     catalog = Store(store)
-    summaries.print_outcome(catalog.run(params=dict(params), **options), catalog)
+    outcome = catalog.run(params=dict(params), **options)
+    summaries.print_outcome(outcome, catalog, options.get("sort", "rank"))
 
 
 def add(store: str | None, **options: Any) -> None:
@@ -40,7 +41,14 @@ def scan(store: str | None, **options: Any) -> None:
 
 
 def mine(store: str | None, params: Any = (), **options: Any) -> None:
-    summaries.print_best(Store(store).mine(params=dict(params), **options))
+    catalog = Store(store)
+    modules = catalog.mine(params=dict(params), **options)
+    if modules.empty:  # The notices have said why.
+        summaries.print_modules(modules)
+    else:
+        summaries.print_story(
+            catalog.story(runs=modules["run_id"], sort=options.get("sort", "rank")), len(modules)
+        )
 
 
 def annotate(store: str | None, **options: Any) -> None:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from modstore.cli.terminal import fitting, print_frame, print_table, say
 from modstore.notices import count, p_value_text, span_text
+from modstore.query.behaviour import NOT_COMPARED, UNCOMPARED
+from modstore.query.story import Story, noun
 from modstore.results import Difference, ModuleDetails, Outcome
 from modstore.store import Store
 
@@ -14,13 +17,11 @@ if TYPE_CHECKING:
 
     from modstore.schedule.outcome import Synced
 
-_BEST = 10
 
-
-def print_outcome(outcome: Outcome, store: Store) -> None:
+def print_outcome(outcome: Outcome, store: Store, sort: str = "rank") -> None:
     print_inputs(outcome.inputs)
     print()
-    print_best(outcome.modules)
+    print_story(store.story(runs=outcome.runs["run_id"], sort=sort), len(outcome.modules))
     if len(outcome.modules) and {"annotations", "network"}.isdisjoint(store.list()["kind"]):
         say("Add --annotations to see what these genes do, and --network for their regulators.")
     print()
@@ -44,58 +45,76 @@ def print_design(inputs: pd.DataFrame) -> None:
         print_table(["condition", "time", "samples"], points)
 
 
-def print_best(modules: pd.DataFrame) -> None:
-    """The module that leads each of the best families."""
-    leaders = modules[modules["module_id"] == modules["family_id"]]
-    if len(modules) > len(best := leaders.head(_BEST)):
-        grouped = f", in {len(leaders):,} families" if len(leaders) < len(modules) else ""
-        say(
-            f"{count(len(modules), 'module')}{grouped}. The best (`modstore list modules` has all):"
-        )
-    print_modules(best, with_family=False)
+def print_story(story: Story, n_modules: int) -> None:
+    """The sentences, and then the programs or the modules that lead the best families."""
+    for paragraph in [*story.paragraphs, *story.notes]:
+        say(paragraph)
+    if not story.leaders:
+        return
+    print()
+    unwanted = ("miner", "pattern", "found in", "time", "adj. p") if story.has_programs else ()
+    _print_rows(story.leaders, unwanted, noun(story.leaders[0]))
+    if n_others := n_modules - len(story.leaders):
+        say(f"`modstore list modules` also has the {count(n_others, 'other module')}.")
 
 
-def print_modules(modules: pd.DataFrame, with_family: bool = True) -> None:
+def print_modules(modules: pd.DataFrame) -> None:
     if modules.empty:
         say("No module was found.")
         return
-    records = modules.astype(object).where(modules.notna(), "").to_dict("records")
-    rows = [_module_cells(record) for record in records]
-    if with_family and any(record["relatives"] for record in records):
-        rows = [{"family": r["family_rank"]} | row for r, row in zip(records, rows, strict=True)]
-    columns = [column for column in rows[0] if any(row[column] for row in rows)]
-    if all(record["conditions"] == [record["dataset"]] for record in records):
-        columns.remove("conditions")
-    columns = fitting(rows, columns, ("adj. p", "miner", "time", "pattern"))
-    print_table(columns, [[row[column] for column in columns] for row in rows])
+    records = modules.astype(object).where(modules.notna(), None).to_dict("records")
+    _print_rows(records, (), "module")
+    if any(record["differs"] == UNCOMPARED and not record["changes_in"] for record in records):
+        say(NOT_COMPARED)
+
+
+def _print_rows(modules: Sequence[dict[Any, Any]], unwanted: Sequence[str], name: str) -> None:
+    rows = [_module_cells(module) for module in modules]
+    if any(module["module_id"] != module["family_id"] for module in modules):
+        rows = [{"family": m["family_rank"]} | row for m, row in zip(modules, rows, strict=True)]
+    columns = [key for key in rows[0] if key not in unwanted and any(row[key] for row in rows)]
+    expendable = ("adj. p", "time", "miner", "pattern", "changes in", "found in", "differs")
+    columns = fitting(rows, columns, expendable)
+    headings = [name if column == "module" else column for column in columns]
+    print_table(headings, [[row[column] for column in columns] for row in rows])
 
 
 def _module_cells(module: dict[Any, Any]) -> dict[str, object]:
-    conditions = module["conditions"]
+    """Where a miner found a module is shown only where no test says where it changes."""
+    conditions, unit = module["conditions"], module["time_unit"]
+    found_in = ", ".join(conditions) if len(conditions) < 3 else f"{len(conditions)} conditions"
+    is_compared = module["differs"] != UNCOMPARED
+    log10_p, support, onset = (module[key] for key in ("log10_p_adjusted", "support", "onset"))
     return {
         "module": module["module_id"],
         "miner": module["miner"],
         "pattern": module["pattern"] or module["label"] or module["kind"],
-        "conditions": ", ".join(conditions)
-        if len(conditions) < 3
-        else f"{len(conditions)} conditions",
-        "time": span_text(module["time_start"], module["time_end"], module["time_unit"]),
+        "found in": None if is_compared else found_in,
+        "time": span_text(module["time_start"], module["time_end"], unit),
+        "direction": module["direction"],
+        "onset": None if onset is None else span_text(onset, onset, unit),
         "genes": module["n_genes"],
-        "adj. p": module["log10_p_adjusted"] != "" and p_value_text(module["log10_p_adjusted"]),
-        "support": module["support"] != "" and f"{module['support']:.0%}",
-        "function": module["function"],
+        "changes in": module["changes_in"],
+        "differs": module["differs"] if is_compared else None,
+        "adj. p": None if log10_p is None else p_value_text(log10_p),
+        "support": None if support is None else f"{support:.0%}",
+        "function": module["function"]
+        or ("(mostly unannotated)" if module["is_unannotated"] else None),
         "regulators": module["regulators"],
     }
 
 
 def print_details(details: ModuleDetails) -> None:
-    module = details.summary
+    module = details.summary.where(details.summary.notna(), None).to_dict()
     say(
-        f"Module {module['module_id']} of {module['dataset']}, "
-        f"rank {module['rank']} in run {module['run_id']}"
+        f"{noun(module).capitalize()} {module['module_id']} of {module['dataset']}, "
+        f"from run {module['run_id']}"
     )
-    say(f"Conditions: {', '.join(module['conditions'])}\n")
-    print_modules(module.to_frame().T, with_family=False)
+    say(" ".join(details.sentences))
+    if module["differs"] and module["kind"] != "program":
+        say(f"It was found in {', '.join(module['conditions'])}, which is no test of a difference.")
+    print()
+    _print_rows([module], ("found in", "changes in", "differs"), "module")
     tables = {
         "Enriched terms": (
             details.terms,

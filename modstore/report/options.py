@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
+from modstore.db.catalog import Row
 from modstore.errors import UsageError, unknown
 from modstore.query.selection import check_sort
 
@@ -14,24 +15,34 @@ FORMATS = ("html", "pdf")
 
 @dataclass(frozen=True)
 class Caps:
-    """The most that is shown. `--max-modules` lifts the first, and `--full` the others."""
+    """The most that is shown. `--max-modules` sets the first two, and `--full` the others."""
 
-    modules: int
+    modules: int  # Families with a section.
+    has_every_program: bool  # Each program has a section, even beyond that.
     listed: int  # Rows of a table of all modules, or of their history.
     panels: int  # Conditions in a module's profiles.
     conditions: int  # Conditions in its heat map and snapshots.
     genes: int  # Rows of its heat map.
+    members: int  # Genes that are named.
+    finer: int  # Its finer modules.
     terms: int
     term_genes: int
     motifs: int  # Of those found, and again of the known.
     regulators: int  # Of each network.
     times: int  # Snapshots of one condition.
 
+    def with_sections(self, leaders: Sequence[Row]) -> list[Row]:
+        return [
+            module
+            for place, module in enumerate(leaders)
+            if place < self.modules or (self.has_every_program and module["kind"] == "program")
+        ]
+
 
 _ALL = sys.maxsize
 _CAPS = {
-    "html": Caps(40, 1000, 24, 4, 30, 12, _ALL, 5, 8, _ALL),
-    "pdf": Caps(15, 30, 18, 1, 20, 8, 15, 3, 6, 12),
+    "html": Caps(40, True, 1000, 24, 4, 30, _ALL, _ALL, 12, _ALL, 5, 8, _ALL),
+    "pdf": Caps(8, True, 10, 18, 1, 14, 40, 4, 5, 10, 3, 3, 4),
 }
 
 
@@ -73,10 +84,9 @@ class Options:
         return [name for name in FORMATS if name in (self.formats or FORMATS)]
 
     def caps(self, medium: str) -> Caps:
-        usual = _CAPS[medium]
-        modules = self.max_modules or usual.modules
-        return (
-            Caps(modules, *[_ALL] * (len(fields(Caps)) - 1))
-            if self.full
-            else replace(usual, modules=modules)
-        )
+        caps = _CAPS[medium]
+        if self.full:
+            caps = replace(caps, **{field.name: _ALL for field in fields(Caps)[2:]})
+        if self.max_modules:
+            caps = replace(caps, modules=self.max_modules, has_every_program=False)
+        return caps

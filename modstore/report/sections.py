@@ -1,59 +1,49 @@
 """What the page of one module shows."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
-import numpy as np
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from modstore.db.catalog import Row
-from modstore.model import Course, Floats, Indices, Mask, Profiles
+from modstore.db.profiles import load_layout
+from modstore.model import Profiles
+from modstore.query.behaviour import Behaviour, behaviours
+from modstore.query.selection import find_runs
+from modstore.report.finer import Finer, finer_modules
+from modstore.report.methods import run_facts
 from modstore.report.options import Caps
 from modstore.report.questions import Questions
 from modstore.report.regulation import Regulation, gather_regulation
+from modstore.report.replicates import Replicates, gather_replicates
+from modstore.report.shapes import Changes, Shape
 from modstore.report.terms import folded_terms
-from modstore.statistics.means import mean_present
 
 _TERMS_A_NAMESPACE = 40
 
 
 @dataclass(frozen=True)
-class Part:
-    """The members with one sign and lag, by their places, and when they have the pattern."""
-
-    sign: int
-    lag: int
-    rows: Indices
-    time_start: float
-    time_end: float
-
-    @property
-    def name(self) -> str:
-        return ", ".join(["opposite"] * (self.sign < 0) + [f"lag {self.lag}"] * bool(self.lag))
-
-    def spans(self, times: Floats) -> Mask:
-        return (times >= self.time_start) & (times <= self.time_end)
-
-
-@dataclass(frozen=True)
-class Section:
-    """`courses` has the fold changes of `genes`, and `means` those of the first of `parts`."""
-
-    module: Row
-    genes: list[Row]
-    courses: list[Course]
-    parts: list[Part]
-    means: list[Floats]
-    strongest: list[int]  # The module's own conditions, by falling size of its response.
+class Section(Shape):
+    run: Row
+    behaviour: Behaviour
+    replicates: Sequence[Replicates]  # For each condition, if there are any.
+    responses: list[Row]
+    differences: list[Row]
+    finer: list[Finer]
     terms: list[Row]
     regulators: list[Row]
     motifs: list[Row]
-    regulation: Sequence[Regulation] = ()
+    regulation: Sequence[Regulation]
 
 
 def gather_sections(
-    questions: Questions, dataset: Row, profiles: Profiles, modules: Sequence[Row], caps: Caps
+    questions: Questions,
+    dataset: Row,
+    profiles: Profiles,
+    modules: Sequence[Row],
+    beside: Mapping[int, Row],
+    caps: Caps,
 ) -> list[Section]:
-    ids = [module["module_id"] for module in modules]
+    """`beside` has the modules that these are listed with."""
+    catalog, ids = questions.catalog, [module["module_id"] for module in modules]
     if not ids:
         return []
     genes = questions.by_module("Members", "catalog/members", module_ids=ids)
@@ -65,52 +55,40 @@ def gather_sections(
     motifs = {}
     if "promoters" in dataset["kinds"]:
         motifs = questions.by_module("Motifs", "catalog/motifs", module_ids=ids, limit=caps.motifs)
-    changes = [Course(c.condition, c.times, profiles.fold_changes(c)) for c in profiles.courses]
-    row_of = {gene: row for row, gene in enumerate(profiles.genes)}
-    sections = []
-    for key, module in zip(ids, modules, strict=True):
-        rows = np.array([row_of[gene["gene"]] for gene in genes[key]])
-        courses = [course.only(rows) for course in changes]
-        parts = _parts(module, genes[key], courses)
-        means = [mean_present(course.values[parts[0].rows]) for course in courses]
-        order = _strongest(module, courses, means)
-        found = folded_terms(terms[key])
-        sections.append(
-            Section(
-                module,
-                genes[key],
-                courses,
-                parts,
-                means,
-                order,
-                found,
-                regulators[key],
-                motifs.get(key, []),
-            )
-        )
+    responses = questions.by_module("Responses", "report/responses", module_ids=ids)
+    differences = {}
+    if dataset["is_tested"] and len(dataset["conditions"]) > 1:
+        differences = questions.by_module("Differences", "report/differences", module_ids=ids)
+    scores = questions.rows("Scores", "report/scores", module_ids=ids)
+    layout = load_layout(catalog, dataset["input_id"])
+    replicates = gather_replicates(layout, scores, dataset["is_tested"])
+    run_ids = [module["run_id"] for module in modules]
+    runs = {run["run_id"]: run_facts(dataset, run) for run in find_runs(catalog, None, run_ids)}
+    does, changes = behaviours(catalog, modules), Changes(profiles)
+    finer = finer_modules(catalog, modules, beside, does)
+    shapes = [changes.shape(module, genes[module["module_id"]]) for module in modules]
     wanted = [
-        (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]])
-        for s in sections
+        (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]]) for s in shapes
     ]
-    regulation = gather_regulation(questions, dataset, profiles, wanted)
-    return [replace(s, regulation=each) for s, each in zip(sections, regulation, strict=True)]
+    regulations = gather_regulation(questions, dataset, profiles, wanted)
+    return [
+        Section(
+            **vars(shape),
+            run=runs[shape.module["run_id"]],
+            behaviour=does[key],
+            # A score mirrors opposite members and ignores lags, so it would fit none of the parts.
+            replicates=replicates.get(key, ()) if _is_plain(shape) else (),
+            responses=responses[key],
+            differences=differences.get(key, []),
+            finer=finer.get(key, []),
+            terms=folded_terms(terms[key]),
+            regulators=regulators[key],
+            motifs=motifs.get(key, []),
+            regulation=regulation,
+        )
+        for key, shape, regulation in zip(ids, shapes, regulations, strict=True)
+    ]
 
 
-def _parts(module: Row, genes: Sequence[Row], courses: Sequence[Course]) -> list[Part]:
-    """Largest first. A mean over opposite or lagged genes would be the shape of none of them."""
-    ways = np.array([(-gene["sign"], gene["lag"]) for gene in genes])
-    if not (ways != (-1, 0)).any():
-        return [Part(1, 0, np.arange(len(genes)), module["time_start"], module["time_end"])]
-    times = next(course.times for course in courses if course.condition in module["conditions"])
-    first, last = times.searchsorted([module["time_start"], module["time_end"]])
-    last -= ways[:, 1].max()
-    parts = []
-    for back, lag in np.unique(ways, axis=0).tolist():
-        rows = np.flatnonzero((ways == (back, lag)).all(axis=1))
-        parts.append(Part(-back, lag, rows, times[first + lag], times[last + lag]))
-    return sorted(parts, key=lambda part: -len(part.rows))
-
-
-def _strongest(module: Row, courses: Sequence[Course], means: Sequence[Floats]) -> list[int]:
-    own = [i for i, course in enumerate(courses) if course.condition in module["conditions"]]
-    return sorted(own, key=lambda index: -np.nansum(np.abs(means[index])) / len(means[index]))
+def _is_plain(shape: Shape) -> bool:
+    return not any(part.name for part in shape.parts)

@@ -30,7 +30,8 @@ class ModulePage:
             View("html", Options(templates=templates), dataset),
             load_profiles(catalog, dataset["input_id"]),
         )
-        (section,) = gather_sections(Questions(catalog), dataset, profiles, [module], view.caps)
+        questions = Questions(catalog)
+        (section,) = gather_sections(questions, dataset, profiles, [module], beside, view.caps)
         return cls(view, section, beside)
 
     def html(self, template: str = "module_page.html", **values: object) -> str:

@@ -14,6 +14,8 @@ from markupsafe import Markup
 from modstore.errors import UsageError
 from modstore.notices import count, p_value_text, span_text
 from modstore.output import xml_text
+from modstore.query.behaviour import NOT_COMPARED
+from modstore.query.story import listed, noun
 from modstore.version import __version__
 
 TEMPLATE_FOLDER = Path(__file__).parent.parent / "reports"
@@ -39,10 +41,13 @@ def _environment(own: Path | None) -> jinja2.Environment:
         "thousands": "{:,}".format,
         "item": operator.getitem,
         "from_json": json.loads,
+        "breakable": _breakable,
+        "listed": listed,
+        "noun": noun,
         "xml_text": xml_text,
         "script_hash": _script_hash,
     }
-    environment.globals["span"] = span_text
+    environment.globals |= {"span": span_text, "not_compared": NOT_COMPARED}
     return environment
 
 
@@ -51,6 +56,11 @@ def _compiled_templates() -> jinja2.BytecodeCache | None:
     with suppress(OSError, RuntimeError):
         return jinja2.FileSystemBytecodeCache(pattern=f"modstore-{__version__}-%s.cache")
     return None
+
+
+def _breakable(text: str) -> Markup:
+    """Let a name such as HALLMARK_E2F_TARGETS break between its words."""
+    return Markup("_<wbr>").join(text.split("_"))
 
 
 def _script_hash(script: str) -> str:

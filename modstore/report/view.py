@@ -8,18 +8,20 @@ from itertools import groupby, islice
 from markupsafe import Markup
 
 from modstore.db.catalog import Row
-from modstore.report.content import Report
+from modstore.report.content import Report, graphed
 from modstore.report.figures import (
     heat_map,
     logos,
     overlap,
+    overview,
     profiles,
     ranks,
     samples,
     snapshot,
     terms,
 )
-from modstore.report.figures.figure import Figure
+from modstore.report.figures.axes import Axes
+from modstore.report.figures.figure import FULL, HALF, Figure
 from modstore.report.options import Caps, Options
 from modstore.report.regulation import Regulation, Series
 from modstore.report.sections import Section
@@ -41,6 +43,19 @@ class View:
     def unit(self) -> str | None:
         return self.dataset["time_unit"]
 
+    @cached_property
+    def axes(self) -> Axes:
+        return Axes.of(self.dataset)
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether to keep each section to about a page."""
+        return self.medium == "pdf" and not self.options.full
+
+    def sections(self, report: Report) -> list[Section]:
+        shown = self.caps.with_sections([section.module for section in report.sections])
+        return [section for section in report.sections if section.module in shown]
+
     def render(self, template: str, **values: object) -> Markup:
         return render(template, self.options.templates, view=self, medium=self.medium, **values)
 
@@ -48,31 +63,30 @@ class View:
         return figure.markup(self.options.templates, is_live=self.medium == "html")
 
     def overall_figures(self, report: Report) -> dict[str, Figure]:
-        sections, quality = report.sections[: self.caps.modules], report.quality
-        modules = [section.module for section in sections]
+        modules, quality = [section.module for section in self.sections(report)], report.quality
         found = {
             "design": samples.design(quality.samples, self.unit),
             "pca": samples.components(quality, self.unit),
         }
         if quality.replicated:
             found["replicates"] = samples.agreement(quality.samples, self.unit)
-        if sections:
-            found["overview"] = heat_map.of_modules(sections, self.unit)
-        if len(modules) > 1:
-            found["overlap"] = overlap.overlap_graph(modules, report.overlaps)
-        if report.condition_overlaps and any(module["n_conditions"] > 1 for module in modules):
-            found["conditions"] = overlap.condition_grid(modules, report.condition_overlaps)
+        if modules:
+            found["overview"] = overview.overview(report.overview, self.axes)
+        if len(nodes := graphed(report.modules.values(), modules)) > 1:
+            found["overlap"] = overlap.overlap_graph(nodes, report.overlaps)
+        can_group = report.condition_overlaps and len(self.dataset["conditions"]) > 2
+        if can_group and any(module["n_conditions"] > 1 for module in nodes):
+            found["conditions"] = overlap.condition_grid(nodes, report.condition_overlaps)
         return found
 
     def spark(self, section: Section) -> Figure:
         return profiles.spark(section)
 
     def module_figures(self, section: Section) -> dict[str, Figure]:
+        width, is_even = HALF if len(section.courses) < 3 else FULL, self.options.even_spacing
         found = {
-            "profiles": profiles.profiles(
-                section, self.caps.panels, self.unit, self.options.even_spacing
-            ),
-            "heat_map": heat_map.of_genes(section, self.caps, self.unit),
+            "profiles": profiles.profiles(section, self.caps.panels, self.axes, width, is_even),
+            "heat_map": heat_map.of_genes(section, self.caps, self.axes, width),
         }
         if section.terms:
             found["terms"] = terms.dot_plot(self.terms(section))

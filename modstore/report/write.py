@@ -37,8 +37,7 @@ def _files(content: Report, options: Options) -> dict[str, bytes]:
     files = {}
     for name in options.media:
         view = View(name, options, content.dataset)
-        sections = content.sections[: view.caps.modules]
-        page = view.render("report.html", report=content, sections=sections)
+        page = view.render("report.html", report=content, sections=view.sections(content))
         try:
             files[f"report.{name}"] = page.encode() if name == "html" else render_pdf(page)
         except MissingPangoError as error:

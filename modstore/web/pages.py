@@ -7,14 +7,21 @@ from dataclasses import dataclass, field
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError
 from modstore.notices import count, examples
+from modstore.query.behaviour import with_behaviours
 from modstore.query.selection import find_dataset, find_module, find_runs, ranked_modules
+from modstore.query.story import tell
 
 MAX_ROWS, _BEST = 2000, 25
 MAX_GENES = 20_000
 _ONLY_BEST = f"Rankings stop at the best {_BEST}; SQL gives all."
 _MODULE = (
     *("module_id", "miner", "conditions", "time_start", "time_end", "n_genes"),
+    *("direction", "onset", "changes_in", "differs"),
     *("log10_p_adjusted", "function", "regulators", "family_rank"),
+)
+_PROGRAM = (
+    *("module_id", "direction", "onset", "n_genes", "changes_in", "differs"),
+    *("functions", "regulators"),
 )
 
 
@@ -39,11 +46,18 @@ def datasets(catalog: Catalog) -> Page:
 
 
 def dataset(catalog: Catalog, name: str) -> Page:
-    """One data set: the modules of its latest runs, and all its runs."""
+    """One data set: what happened, the modules of its latest runs, and all its runs."""
     found = find_dataset(catalog, name)
     latest = catalog.rows("catalog/latest_runs", input_id=found["input_id"])
-    tables = {"modules": _modules(catalog, latest), "runs": _runs(catalog, name)}
-    return Page(f"Data set {name}", tables, [f"Version {found['version']}: {found['contents']}."])
+    modules, notes, tables = ranked_modules(catalog, latest), [], {}
+    if latest:
+        story = tell(catalog, latest, modules)
+        notes = [*story.paragraphs, *story.notes]
+        if story.has_programs:
+            tables["programs"] = [{key: row[key] for key in _PROGRAM} for row in story.leaders]
+    tables |= {"modules": _modules(catalog, modules), "runs": _runs(catalog, name)}
+    notes.append(f"Version {found['version']}: {found['contents']}.")
+    return Page(f"Data set {name}", tables, notes)
 
 
 def runs(catalog: Catalog) -> Page:
@@ -59,12 +73,13 @@ def run(catalog: Catalog, run_id: int) -> Page:
         run_id,
     )
     about = [{key: found[key] for key in ("dataset", "miner", "seed", "created_at", "params")}]
-    tables = {"run": about, "modules": _modules(catalog, [found]), "references": references}
+    modules = _modules(catalog, ranked_modules(catalog, [found]))
+    tables = {"run": about, "modules": modules, "references": references}
     return Page(f"Run {run_id}", tables, [found["account"]])
 
 
 def module(catalog: Catalog, module_id: int) -> Page:
-    """One module: its genes, terms and regulators, and the modules most like it."""
+    """One module: what it does, its genes, terms and regulators, and the modules most like it."""
     found = find_module(catalog, module_id)
     parts = {
         "genes": "members",
@@ -76,6 +91,8 @@ def module(catalog: Catalog, module_id: int) -> Page:
         name: catalog.rows(f"catalog/{query}", module_ids=[module_id], limit=_BEST)
         for name, query in parts.items()
     }
+    for name in ("responses", "differences"):
+        tables[name] = catalog.rows(f"report/{name}", module_ids=[module_id])
     similar = catalog.rows("web/similar", module_id=module_id, limit=_BEST)
     return Page(
         f"Module {module_id}", {"module": [found], **tables, "similar": similar}, [_ONLY_BEST]
@@ -154,8 +171,9 @@ def _gene(catalog: Catalog, name: str) -> Row:
     return catalog.row("web/gene", gene_id=found["gene_id"])
 
 
-def _modules(catalog: Catalog, found: Sequence[Row]) -> list[Row]:
-    return [{key: row[key] for key in _MODULE} for row in ranked_modules(catalog, found)]
+def _modules(catalog: Catalog, modules: Sequence[Row]) -> list[Row]:
+    shown = with_behaviours(catalog, modules[: MAX_ROWS + 1])
+    return [{key: row[key] for key in _MODULE} for row in shown]
 
 
 def _runs(catalog: Catalog, name: str | None) -> list[Row]:

@@ -129,6 +129,6 @@ def test_names_stay_text_when_the_script_handles_them(odd, tab):
 def test_a_module_shows_itself_in_a_notebook(demo, tab):
     tab.set_content(demo.show(1)._repr_html_())
     frame = tab.frame_locator("iframe")
-    assert frame.locator("h2").inner_text().startswith("Module 1")
+    assert frame.locator("h2").inner_text().startswith("Program 1")
     frame.get_by_role("button", name="Space times evenly").click()
     assert frame.get_by_role("button", name="Use true time").is_visible()

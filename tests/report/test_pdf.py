@@ -3,11 +3,12 @@ import subprocess
 import sys
 from io import BytesIO
 
+import numpy as np
 import pytest
 from pypdf import PdfReader
 
 from modstore.report.pdf import render_pdf
-from tests.helpers import column, write
+from tests.helpers import column, write, write_matrix
 from tests.odd_names import MARKUP
 
 
@@ -20,11 +21,27 @@ def pdf(demo, pango, tmp_path_factory):
     return PdfReader(*demo.report(formats="pdf", max_modules=2, out=tmp_path_factory.mktemp("pdf")))
 
 
-def test_page_one_says_what_happened_and_what_a_cap_left_out(demo, pdf):
+def test_page_one_has_the_story_and_every_program_whatever_the_cap(demo, pdf):
+    story, first = demo.story(), text_of(pdf.pages[0])
+    assert all(text in first for text in [*story.paragraphs, *story.notes])
+    assert all(f"{program['n_genes']} genes" in first for program in story.leaders)
+    assert len(story.leaders) > 2
+    assert "The responding genes, by program" in first
     (n_families,) = column(demo, "SELECT max(family_rank) FROM families")
-    best = demo.list("modules").iloc[0]
-    for words in ("Gene modules in synthetic_demo", f"--max-modules {n_families}", best.function):
-        assert words in text_of(pdf.pages[0])
+    assert f"--max-modules {n_families}" in text_of(pdf.pages[1])
+
+
+def test_sixteen_programs_in_many_conditions_with_long_names_fit_on_page_one(store, pango):
+    random = np.random.default_rng(0)
+    values = np.repeat(random.normal(0, 2, (16, 54)), 12, axis=0) + random.normal(0, 0.1, (192, 54))
+    samples = [(f"s{n}", f"a condition with a very long name {n // 3}", n % 3) for n in range(54)]
+    sheet = write("sheet.tsv", ("sample", "condition", "time"), *samples)
+    table = write_matrix("data.tsv", values, [sample[0] for sample in samples])
+    store.add("expression", table, samples=sheet, name="a long name " * 6, drop=["s1", "s4"])
+    assert len(store.mine(miners="programs", keep_all=True)) > 12
+    first = text_of(PdfReader(*store.report(formats="pdf", max_modules=1)).pages[0])
+    assert "--drop excludes 2 samples" in first
+    assert "Add a network to see what regulates them." in first
 
 
 def test_the_contents_and_bookmarks_lead_to_the_right_pages(pdf):
@@ -45,11 +62,10 @@ def test_figures_are_vectors_whose_text_can_be_read(demo, pdf):
     for words in (
         "Log2 fold change",
         "Regulatory snapshots in",
-        "TFRank rank",
         "Supper et al., 2007",
     ):
         assert words in text
-    assert set(demo.show(best).genes.symbol) <= set(text.split())
+    assert len(set(demo.show(best).genes.symbol) & set(text.split())) >= 40
 
 
 def test_names_stay_text(odd, pango):

@@ -63,8 +63,8 @@ def test_conditions_get_panels_that_are_grey_outside_an_overlap_graph_and_groups
     page, modules = page_of(demo, runs=[2]), demo.list("modules", runs=[2])
     for module in modules.itertuples():
         panels = page.select(f"#module-{module.module_id} .panel")
-        coloured = [panel["data-condition"] for panel in panels if "#0b6aa8" in str(panel)]
-        assert (len(panels), coloured) == (4, module.conditions)
+        coloured = {panel["data-condition"] for panel in panels if "#0b6aa8" in str(panel)}
+        assert (len(panels), coloured) == (5, set(module.conditions) - {"control"})
     pairs = demo.sql("FROM module_overlap(0.15, among := ?)", [modules.module_id.tolist()])
     assert len(page.select("svg.overlap path")) == len(pairs) > 0
     assert all(page.select(link["href"]) for link in page.select("svg.overlap a"))

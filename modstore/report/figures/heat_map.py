@@ -1,12 +1,18 @@
-"""Heat maps of fold changes: of modules' means, and of one module's genes."""
+"""Heat maps of fold changes: their columns and cells, and the map of one module's genes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from modstore.db.catalog import Row
-from modstore.model import Course
+from modstore.model import Course, Indices
+from modstore.report.figures.axes import Axes
 from modstore.report.figures.drawing import (
+    Label,
     colour_limit,
     condition_label,
     evenly,
@@ -15,130 +21,146 @@ from modstore.report.figures.drawing import (
     shortened,
     text_width,
     time_labels,
-    time_title,
 )
-from modstore.report.figures.figure import FULL, HALF, Figure
+from modstore.report.figures.figure import Figure
 from modstore.report.options import Caps
-from modstore.report.sections import Part, Section
+from modstore.report.shapes import Part, Shape
 
-_ROW, _WIDEST_CELL, _FOOT = 10, 44, 38
+_ROW, _WIDEST_CELL, _FOOT = 10, 44, 44
 _LONGEST_HEADING = 105
 
-Owner = tuple[Row, Part, int, int]  # Whose cells to outline: its first row, and how many.
+
+@dataclass(frozen=True)
+class Columns:
+    """A block for each condition, with a column for each of its times."""
+
+    courses: Sequence[Course]
+    starts: list[float]
+    cell: float
+    gap: int
+
+    @classmethod
+    def across(cls, courses: Sequence[Course], left: float, right: float) -> "Columns":
+        sizes = [len(course.times) for course in courses]
+        gap = 5 if len(courses) < 7 else 2 if len(courses) < 40 else 0
+        cell = round(min((right - left - gap * (len(sizes) - 1)) / sum(sizes), _WIDEST_CELL), 3)
+        starts = left + np.cumsum([0, *sizes[:-1]]) * cell + np.arange(len(sizes)) * gap
+        return cls(courses, starts.round(2).tolist(), cell, gap)
+
+    @property
+    def blocks(self) -> list[tuple[Course, float, float]]:
+        """Each course, with where it starts and how wide it is."""
+        pairs = zip(self.courses, self.starts, strict=True)
+        return [(course, start, round(len(course.times) * self.cell, 1)) for course, start in pairs]
+
+    @property
+    def right(self) -> float:
+        return sum(self.blocks[-1][1:])
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether times would run together from block to block."""
+        return bool(np.median([width for *_, width in self.blocks]) < 30)
+
+    @cached_property
+    def is_upright(self) -> bool:
+        """The names of conditions lie flat if all fit, and else stand upright."""
+        return len(self.courses) > 1 and any(
+            text_width(course.condition[:16], 8.5) > width + self.gap
+            for course, _, width in self.blocks
+        )
+
+    @property
+    def top(self) -> int:
+        longest = max(text_width(course.condition, 7.5) for course in self.courses)
+        return round(min(longest, _LONGEST_HEADING)) + 6 if self.is_upright else 16
+
+    @property
+    def headings(self) -> list[Label]:
+        if not self.is_upright:
+            return [
+                (start, 11, condition_label(course.condition, width + self.gap, 8.5))
+                for course, start, width in self.blocks
+            ]
+        headings: list[Label] = []
+        for course, start, width in self.blocks:
+            x = round(start + width / 2 + 3, 1)
+            if not headings or x >= headings[-1][0] + 7:
+                name = condition_label(course.condition, _LONGEST_HEADING, 7.5)
+                headings.append((x, self.top - 4, name))
+        return headings
+
+    def times(self, y: float) -> list[Label]:
+        labels = []
+        for course, start, width in () if self.is_dense else self.blocks:
+            xs = (start + (np.arange(len(course.times)) + 0.5) * self.cell).round(1).tolist()
+            # A label may not reach into the next block.
+            labels += [
+                (min(x, round(start + width - half + 1, 1)), y, text)
+                for x, _, text in time_labels(xs, course.times.tolist(), y, 7.5)
+                if 2 * (half := text_width(text, 7.5) / 2) <= width + 2
+            ]
+        return labels
+
+    def outline(self, module: Row, part: Part, top: float, height: float) -> str:
+        """Around the conditions and times in which a module was found. A program has no bounds."""
+        path = ""
+        for course, start, _ in self.blocks if module["kind"] != "program" and height else ():
+            inside = np.flatnonzero(part.spans(course.times))
+            if course.condition in module["conditions"] and len(inside):
+                width = round(len(inside) * self.cell, 1)
+                path += f"M{start + inside[0] * self.cell:.1f} {top}h{width}v{height}h-{width}z"
+        return path
 
 
-def of_modules(sections: Sequence[Section], unit: str | None) -> Figure:
-    courses = [
-        Course(course.condition, course.times, np.array([each.means[index] for each in sections]))
-        for index, course in enumerate(sections[0].courses)
+def cells(levels: Indices, columns: Columns) -> list[tuple[int, str]]:
+    """For each shade, one path of strokes down the columns. Like cells share a stroke."""
+    middles = [
+        round(start + (step + 0.5) * columns.cell, 2)
+        for course, start, _ in columns.blocks
+        for step in range(len(course.times))
     ]
-    modules = [section.module for section in sections]
-    room = 250 if len(courses) < 3 else 150
-    names = [shortened(f"{m['function'] or ''}", room, 8) + f" {m['module_id']}" for m in modules]
-    owners = [(each.module, each.parts[0], row, 1) for row, each in enumerate(sections)]
-    return _heat_map("Mean fold change of each module", FULL, names, courses, owners, unit)
-
-
-def of_genes(section: Section, caps: Caps, unit: str | None) -> Figure:
-    rows = evenly(len(section.genes), caps.genes)
-    shown = sorted(section.strongest[: max(caps.conditions, 4)])
-    courses = [section.courses[index].only(rows) for index in shown]
-    names, owners = [shortened(section.genes[row]["symbol"], 90, 8) for row in rows], []
-    for part in section.parts:  # Genes come in order of sign and lag.
-        places = np.flatnonzero(np.isin(rows, part.rows)).tolist()
-        owners.append((section.module, part, min(places, default=0), len(places)))
-        for place in places if part.name else ():
-            names[place] += f" ({part.name.replace('opposite', 'opp.')})"
-    width = HALF if len(section.courses) == 1 else FULL
-    title = f"Genes of module {section.module['module_id']}"
-    return _heat_map(title, width, names, courses, owners, unit)
-
-
-def _heat_map(
-    title: str,
-    width: int,
-    names: Sequence[str],
-    courses: Sequence[Course],
-    owners: Sequence[Owner],
-    unit: str | None,
-) -> Figure:
-    left = round(max(text_width(name, 8) for name in names)) + 6
-    sizes, gap = [len(course.times) for course in courses], 5 if len(courses) < 25 else 2
-    cell = round(min((width - left - 4 - gap * len(sizes)) / sum(sizes), _WIDEST_CELL), 2)
-    starts = (left + np.cumsum([0, *sizes[:-1]]) * cell + np.arange(len(sizes)) * gap).round(1)
-    headings, is_upright, top = _headings(courses, starts.tolist(), cell, gap)
-    limit, bottom = colour_limit(np.hstack([c.values for c in courses])), top + _ROW * len(names)
-    blocks = list(zip(courses, starts.tolist(), strict=True))
-    is_dense = cell * np.median(sizes) < 45  # Times would run together from block to block.
-    parts = {
-        "blocks": [(start, _cells(shades(course.values, limit))) for course, start in blocks],
-        "cell": cell,
-        "row": _ROW,
-        "top": top,
-        "left": left,
-        "bottom": bottom,
-        "names": [(left - 4, top + _ROW * row + 8, name) for row, name in enumerate(names)],
-        "headings": headings,
-        "is_upright": is_upright,
-        "times": []
-        if is_dense
-        else [x for c, at in blocks for x in _times(c, at, cell, bottom + 10)],
-        "outline": "".join(
-            _outline(owner, *block, cell, top) for owner in owners for block in blocks
-        ),
-        "limit": number_text(limit),
-        "axis": "Time runs left to right in each condition" if is_dense else time_title(unit),
-    }
-    used = max(starts[-1] + cell * sizes[-1] + 8, left + 210)
-    return Figure("heat_map", title, round(min(width, used)), bottom + _FOOT, parts)
-
-
-def _headings(
-    courses: Sequence[Course], starts: Sequence[float], cell: float, gap: int
-) -> tuple[list[tuple[float, float, str]], bool, int]:
-    """The names of conditions lie flat if all fit, and else stand upright."""
-    widths = [len(course.times) * cell for course in courses]
-    names = [course.condition for course in courses]
-    fits = [text_width(n[:16], 8.5) <= w + gap for n, w in zip(names, widths, strict=True)]
-    if all(fits) or len(names) == 1:
-        texts = [condition_label(n, w + gap, 8.5) for n, w in zip(names, widths, strict=True)]
-        return [(x, 11, text) for x, text in zip(starts, texts, strict=True)], False, 16
-    top = round(min(max(text_width(name, 8.5) for name in names), _LONGEST_HEADING)) + 6
-    headings, edge = [], 0.0
-    for name, start, width in zip(names, starts, widths, strict=True):
-        if (x := round(start + width / 2 + 3, 1)) >= edge:
-            headings.append((x, top - 4.0, condition_label(name, _LONGEST_HEADING, 8.5)))
-            edge = x + 8.5
-    return headings, True, top
-
-
-def _times(course: Course, start: float, cell: float, y: int) -> list[tuple[float, float, str]]:
-    xs = (start + (np.arange(len(course.times)) + 0.5) * cell).round(1).tolist()
-    labels = time_labels(xs, course.times.tolist(), y, 7.5)
-    # A label may not reach into the next block.
-    room = len(xs) * cell
-    return [
-        (min(x, round(start + room - half + 1, 1)), y, text)
-        for x, y, text in labels
-        if 2 * (half := text_width(text, 7.5) / 2) <= room + 2
-    ]
-
-
-def _cells(levels: np.ndarray) -> list[tuple[int, str]]:
-    """For each shade, one path of strokes a cell long and a cell thick."""
-    paths: dict[int, list[str]] = {}
-    for row, cells in enumerate(levels.tolist()):
-        for column, level in enumerate(cells):
-            paths.setdefault(level, []).append(f"M{column} {row}h1")
+    paths = defaultdict(list)
+    for x, column in zip(middles, levels.T, strict=True):
+        edges = np.flatnonzero(np.diff(column, prepend=-1, append=-1)).tolist()
+        for first, stop in pairwise(edges):
+            paths[int(column[first])].append(f"M{x} {first}V{stop}")
     return [(level, "".join(steps)) for level, steps in paths.items()]
 
 
-def _outline(owner: Owner, course: Course, start: float, cell: float, top: int) -> str:
-    module, part, row, n_rows = owner
-    if course.condition not in module["conditions"] or not n_rows:
-        return ""
-    columns = np.flatnonzero(part.spans(course.times))
-    if not len(columns):
-        return ""
-    width = round(len(columns) * cell, 1)
-    return f"M{start + columns[0] * cell:.1f} {top + row * _ROW}h{width}v{n_rows * _ROW}h-{width}z"
+def of_genes(shape: Shape, caps: Caps, axes: Axes, width: int) -> Figure:
+    """Of a program, the genes that change most. Of another module, an even sample."""
+    is_program = shape.module["kind"] == "program"
+    rows = shape.by_strength[: caps.genes] if is_program else evenly(len(shape.genes), caps.genes)
+    courses = [course.only(rows) for course in _shown(shape, max(caps.conditions, 4), axes.control)]
+    names = [shortened(shape.genes[row]["symbol"], 90, 8) for row in rows]
+    places = [np.flatnonzero(np.isin(rows, part.rows)).tolist() for part in shape.parts]
+    for part, own in zip(shape.parts, places, strict=True):
+        for place in own if part.name else ():
+            names[place] += f" ({part.name.replace('opposite', 'opp.')})"
+    left = round(max(text_width(name, 8) for name in names)) + 8
+    columns = Columns.across(courses, left, width - 4)
+    values, top = np.hstack([course.values for course in courses]), columns.top
+    limit, bottom = colour_limit(values), top + _ROW * len(rows)
+    parts = {
+        "columns": columns,
+        "cells": [(top, _ROW, cells(shades(values, limit), columns))],
+        "names": [(left - 4, top + _ROW * row + 8, name) for row, name in enumerate(names)],
+        "outline": "".join(  # Genes come in order of sign and lag.
+            columns.outline(shape.module, part, top + _ROW * min(own, default=0), _ROW * len(own))
+            for part, own in zip(shape.parts, places, strict=True)
+        ),
+        "bottom": bottom,
+        "limit": number_text(limit),
+        "axes": axes,
+    }
+    title = f"Genes of module {shape.module['module_id']}"
+    return Figure("heat_map", title, width, bottom + _FOOT, parts)
+
+
+def _shown(shape: Shape, most: int, control: str | None) -> list[Course]:
+    """The strongest conditions, and the control arm; or all, if they fit."""
+    if len(shape.courses) <= most:
+        return shape.courses
+    names = {control, *(shape.courses[index].condition for index in shape.strongest[:most])}
+    return [course for course in shape.courses if course.condition in names]

@@ -12,6 +12,7 @@ from modstore.report.figures.drawing import condition_label, text_width
 from modstore.report.figures.figure import FULL, Figure
 
 _ROOM = 46  # The least distance between the centres of two nodes.
+_FILED = 0.1  # The weight of a line that only joins a finer module to its program.
 
 
 def overlap_graph(modules: Sequence[Row], overlaps: Sequence[Row]) -> Figure:
@@ -23,6 +24,12 @@ def overlap_graph(modules: Sequence[Row], overlaps: Sequence[Row]) -> Figure:
         (row["module_a"], row["module_b"], row["jaccard"])
         for row in overlaps
         if row["module_a"] in by_id and row["module_b"] in by_id
+    )
+    # A finer module may be too small a part of its program for their overlap to count.
+    graph.add_weighted_edges_from(
+        (key, module["family_id"], _FILED)
+        for key, module in by_id.items()
+        if key != module["family_id"] and not graph.has_edge(key, module["family_id"])
     )
     largest = max(module["n_genes"] for module in modules)
     nodes, left, top, bottom = {}, 0.0, 0.0, 0.0

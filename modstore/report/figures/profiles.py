@@ -2,57 +2,78 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from modstore.db.catalog import Row
 from modstore.model import Course, Floats
+from modstore.report.figures.axes import Axes
 from modstore.report.figures.drawing import (
     Label,
     Scale,
     condition_label,
+    dots_path,
     evenly,
     line_path,
     number_text,
     text_width,
     time_labels,
-    time_title,
 )
-from modstore.report.figures.figure import FULL, HALF, Figure
-from modstore.report.sections import Part, Section
+from modstore.report.figures.figure import Figure
+from modstore.report.replicates import Replicates
+from modstore.report.sections import Section
+from modstore.report.shapes import Part, Shape
 from modstore.statistics.means import mean_present
 
-_LEFT, _GAP, _TOP, _BOTTOM, _FOOT = 42, 16, 17, 15, 14
+_LEFT, _GAP, _TOP, _BOTTOM, _FOOT = 48, 16, 17, 15, 14
 _MAX_LINES, _KEY_WIDTH = 30, 140
 _SPARK_WIDTH, _SPARK_HEIGHT = 72, 22
 
 
-def profiles(section: Section, most: int, unit: str | None, is_even: bool) -> Figure:
-    others = [index for index in range(len(section.courses)) if index not in section.strongest]
-    chosen = sorted((section.strongest + others)[:most])
+@dataclass(frozen=True)
+class Frame:
+    """Where one panel lies."""
+
+    left: int
+    right: int
+    y: Scale
+    spacing: str
+
+
+def profiles(section: Section, most: int, axes: Axes, width: int, is_even: bool) -> Figure:
+    names = [course.condition for course in section.courses]
+    control = names.index(axes.control) if axes.control in names else None
+    chosen = _chosen(section, most, control)
     n_columns = min(len(chosen), 4 if len(chosen) in (4, 7, 8) else 6)
-    width = HALF if len(chosen) == 1 else FULL
-    step, rise = (
-        (width - _LEFT) / n_columns,
-        230 if len(chosen) == 1 else 160 if n_columns < 5 else 96,
-    )
+    step = (width - _LEFT) / n_columns
+    rise = 185 if len(chosen) < 3 else 140 if len(chosen) < 7 else 84
     n_lines = _MAX_LINES // len(chosen) // len(section.parts) if len(chosen) < 5 else 0
-    series = [
-        [_series(section.courses[i], part, n_lines) for part in section.parts] for i in chosen
-    ]
-    drawn = np.concatenate([[0], *(values.ravel() for each in series for values in each)])
-    extent, panels = Scale.around(drawn, 0, 1, 0.02), []
-    for place, (index, values) in enumerate(zip(chosen, series, strict=True)):
+    series = {index: _condition_series(section, index, n_lines) for index in chosen}
+    drawn = [values.ravel() for each in series.values() for values in each]
+    drawn += [section.replicates[index].values for index in chosen if section.replicates]
+    extent, panels = Scale.around(np.concatenate([[0], *drawn]), 0, 1, 0.04), []
+    for place, index in enumerate(chosen):
         left, top = round(_LEFT + step * (place % n_columns)), rise * (place // n_columns)
         y = Scale(extent.low, extent.high, top + rise - _BOTTOM, top + _TOP)
-        across = left, round(left + step - _GAP)
-        panel = _panel(section, section.courses[index], values, across, y, is_even)
-        panels.append(panel | {"y_ticks": y.ticks(rise // 24), "is_first": not place % n_columns})
+        frame = Frame(left, round(left + step - _GAP), y, "even" if is_even else "true")
+        behind = None
+        if control is not None and index != control:
+            behind = section.courses[control].times, series[control][0][1]
+        panel = _panel(section, index, series[index], behind, frame)
+        first = {"y_ticks": y.ticks(rise // 24), "is_first": not place % n_columns}
+        panels.append(panel | first | {"is_control": index == control})
     bottom = rise * math.ceil(len(chosen) / n_columns) + _FOOT
     key = _key(section.parts, width, bottom) if len(section.parts) > 1 else []
-    parts = {"panels": panels, "axis": time_title(unit), "bottom": bottom, "key": key}
+    parts = {"panels": panels, "axes": axes, "bottom": bottom, "key": key}
     title = f"Profiles of module {section.module['module_id']}"
     return Figure("profiles", title, width, key[-1][1] + 4 if key else bottom, parts)
+
+
+def _chosen(section: Section, most: int, control: int | None) -> list[int]:
+    """The control arm, the module's own conditions, and others while there is room."""
+    wanted = [control, *section.strongest, *range(len(section.courses))]
+    return sorted([index for index in dict.fromkeys(wanted) if index is not None][:most])
 
 
 def _key(parts: Sequence[Part], width: int, top: int) -> list[Label]:
@@ -67,19 +88,27 @@ def _key(parts: Sequence[Part], width: int, top: int) -> list[Label]:
     ]
 
 
-def spark(section: Section) -> Figure:
+def spark(shape: Shape) -> Figure:
     """The module's strongest condition, at the size of a word."""
-    course = section.courses[section.strongest[0]]
-    series = [_series(course, part, 0) for part in section.parts]
+    course = shape.courses[shape.strongest[0]]
+    series = [_gene_series(course, part, 0) for part in shape.parts]
     y = Scale.around(np.append(series, 0), _SPARK_HEIGHT - 1, 1)
-    xs = Scale.around(course.times, 1, _SPARK_WIDTH - 1)(course.times)
-    parts = _traces(section, course, xs, list(map(y, series))) | {"zero": float(y(0))}
+    xs = np.linspace(1, _SPARK_WIDTH - 1, len(course.times)).round(1)
+    parts = _traces(shape, course, xs, list(map(y, series))) | {"zero": float(y(0))}
     title = f"Mean profile in {course.condition}"
     return Figure("spark", title, _SPARK_WIDTH, _SPARK_HEIGHT, parts)
 
 
-def _series(course: Course, part: Part, n_lines: int) -> Floats:
-    """Rows: the 10th percentile, the mean, the 90th percentile, and then some single genes."""
+def _condition_series(section: Section, index: int, n_lines: int) -> list[Floats]:
+    """For each part, rows: a band's lower edge, the mean, the upper edge, and any single genes."""
+    if not section.replicates:
+        return [_gene_series(section.courses[index], part, n_lines) for part in section.parts]
+    own = section.replicates[index]
+    return [np.array([own.changes - own.errors, own.changes, own.changes + own.errors])]
+
+
+def _gene_series(course: Course, part: Part, n_lines: int) -> Floats:
+    """The band runs from the 10th to the 90th percentile."""
     values = course.values[part.rows]
     ordered, last = np.sort(values, axis=0), np.maximum((~np.isnan(values)).sum(axis=0) - 1, 0)
     low, high = (ordered[np.rint(last * q).astype(int), np.arange(len(last))] for q in (0.1, 0.9))
@@ -88,29 +117,52 @@ def _series(course: Course, part: Part, n_lines: int) -> Floats:
 
 def _panel(
     section: Section,
-    course: Course,
+    index: int,
     series: Sequence[Floats],
-    across: tuple[int, int],
-    y: Scale,
-    is_even: bool,
+    control: tuple[Floats, Floats] | None,
+    frame: Frame,
 ) -> Row:
+    course, y = section.courses[index], frame.y
+    times = course.times if control is None else np.union1d(course.times, control[0])
     places = {
-        "true": Scale.around(course.times, *across)(course.times),
-        "even": np.linspace(*across, len(course.times)).round(1),
+        "true": _apart(Scale.around(times, frame.left, frame.right)(times)),
+        "even": _apart(np.linspace(frame.left, frame.right, len(times)).round(1)),
     }
-    spacing = "even" if is_even else "true"
-    return _traces(section, course, places[spacing], list(map(y, series))) | {
-        "condition": condition_label(course.condition, across[1] - across[0] + _GAP - 4, 8.5),
+
+    def across(own: Floats) -> Floats:
+        return places[frame.spacing][times.searchsorted(own)]
+
+    xs = across(course.times)
+    return _traces(section, course, xs, list(map(y, series))) | {
+        "samples": _samples(section.replicates[index], xs, y) if section.replicates else None,
+        "control": control and line_path(across(control[0]).tolist(), y(control[1]).tolist()),
+        "condition": condition_label(course.condition, frame.right - frame.left + _GAP - 4, 8.5),
         "name": course.condition,
-        "left": across[0],
-        "right": across[1],
-        "y": y,
+        "frame": frame,
         "zero": float(y(0)),
-        "spacing": spacing,
         "axes": {
-            name: (xs.tolist(), _time_axis(xs, course.times, y.start + 11))
-            for name, xs in places.items()
+            name: (each.tolist(), _time_axis(each, times, y.start + 11))
+            for name, each in places.items()
         },
+    }
+
+
+def _apart(xs: Floats) -> Floats:
+    """No two times share a place, since the page's script tells them apart by it."""
+    steps = np.arange(len(xs)) / 1000
+    apart: Floats = (np.maximum.accumulate(xs - steps) + steps).round(3)
+    return apart
+
+
+def _samples(replicates: Replicates, across: Floats, y: Scale) -> Row:
+    """A dot for each sample, and a line through those of each subject."""
+    xs, ys = across[replicates.steps], y(replicates.values)
+    subjects = np.array(replicates.subjects)
+    owned = [subjects == name for name in dict.fromkeys(replicates.subjects) if name]
+    is_known = ~np.isnan(ys)
+    return {
+        "dots": dots_path(zip(xs[is_known].tolist(), ys[is_known].tolist(), strict=True)),
+        "lines": "".join(line_path(xs[own].tolist(), ys[own].tolist()) for own in owned),
     }
 
 
@@ -120,11 +172,12 @@ def _time_axis(xs: Floats, times: Floats, y: float) -> list[Label]:
     return time_labels([*xs[:-1].tolist(), round(float(xs[-1]) - overhang, 1)], times.tolist(), y)
 
 
-def _traces(section: Section, course: Course, xs: Floats, series: Sequence[Floats]) -> Row:
-    """For each part, the stretch that belongs to the module; and the whole, if there is more."""
+def _traces(shape: Shape, course: Course, xs: Floats, series: Sequence[Floats]) -> Row:
+    """For each part, the stretch in which it was found; and the whole, if there is more."""
     whole, inside = [], []
-    for part, ys in zip(section.parts, series, strict=True):
-        is_inside = part.spans(course.times) & (course.condition in section.module["conditions"])
+    is_own = shape.module["kind"] == "program" or course.condition in shape.module["conditions"]
+    for part, ys in zip(shape.parts, series, strict=True):
+        is_inside = (part.spans(course.times) | (shape.module["kind"] == "program")) & is_own
         if not is_inside.all():
             whole.append(_trace(xs, ys))
         if is_inside.any():
