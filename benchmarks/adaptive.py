@@ -1,10 +1,12 @@
-"""The adaptive miner beside k-means and FastICA: quality, speed and growth."""
+"""The adaptive miner: known biology, simulated experiments, planted modules, speed and growth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy import stats
 
 from benchmarks.data import (
@@ -14,46 +16,81 @@ from benchmarks.data import (
     gene_sets,
     planted_courses,
     real_data,
-    real_profiles,
     run_miner,
     store_of,
     yardstick,
 )
 from benchmarks.harness import Table, command_cost, seconds
-from benchmarks.peers import PEERS, SWEEP, centred
-from modstore.model import Profiles
+from benchmarks.peers import PEERS, centred
+from modstore import Store
+from modstore.derive.opening import reading
+from modstore.miners.contract import Options
+from modstore.model import Module
+from modstore.workflow.runs import Dataset, load_dataset, plan_jobs, run_job
 
+_REAL = REAL | {"T cells": ("human/tcell.tsv.gz", {"samples": "human/tcell_samples.tsv"}, "human")}
 _SIGMAS = (0.3, 0.9, 1.3)
 _PLANTED_SEEDS, _REAL_SEEDS = range(1, 6), range(3)
 
 
 def measure(folder: Path) -> Iterator[Table]:
-    real = {name: real_profiles(folder, name) for name in REAL}
-    yield [_speed(name, profiles) for name, profiles in real.items()]
+    biology = [_biology(folder, name) for name in _REAL]
+    mean = float(stats.gmean([row["over the baseline"] for row in biology]))
+    last = dict.fromkeys(biology[0], "") | {"data": "geometric mean", "over the baseline": mean}
+    yield [*biology, last]
+    yield _simulated(folder)
+    yield [_planted(design) for design in ("paper", "crowded", "uneven", "kinds")]
     yield _growth(folder)
-    biology = [_biology(name, profiles) for name, profiles in real.items()]
-    mean = float(stats.gmean([row["over the best peer"] for row in biology]))
-    yield [
-        *biology,
-        dict.fromkeys(biology[0], "") | {"fit": "geometric mean", "over the best peer": mean},
-    ]
-    yield [_planted(design) for design in ("paper", "crowded", "uneven")]
 
 
-def _speed(name: str, profiles: Profiles) -> dict[str, object]:
-    values = centred(profiles)
-    rank = values.shape[1] - len(profiles.courses)
-    sweeps = {"k-means": SWEEP, "FastICA": {min(k, rank) for k in SWEEP}}
-    peers = seconds(
-        lambda: [PEERS[peer](profiles, values, k, 0) for peer in PEERS for k in sweeps[peer]]
+def _dataset(folder: Path, table: Path, **options: object) -> Dataset:
+    store = Store(folder / f"{table.parent.name}_{table.stem}.duckdb")
+    store.add("expression", table, **options)
+    with reading(store.path) as catalog:
+        return load_dataset(catalog, 1, [])
+
+
+def _mined(dataset: Dataset, seed: int = 0) -> list[Module]:
+    (job,) = plan_jobs(["adaptive"], {}, Options(seed=seed))
+    return run_job(dataset, job).modules
+
+
+def _biology(folder: Path, name: str) -> dict[str, object]:
+    table, options, organism = _REAL[name]
+    if "samples" in options:
+        options = options | {"samples": real_data() / options["samples"]}
+    dataset = _dataset(folder, real_data() / table, **options)
+    profiles, known = (
+        dataset.profiles,
+        yardstick().read_gmt(real_data() / organism / "go_bp.gmt.gz"),
     )
-    ours = seconds(partial(run_miner, "adaptive", profiles))
+    means = pd.DataFrame(centred(profiles), [gene.upper() for gene in profiles.genes])
+    baseline = max(yardstick().baselines(known, means).values())
+    runs = [gene_sets(profiles, _mined(dataset, seed)) for seed in _REAL_SEEDS]
+    fit = float(np.mean([yardstick().biology(run, known, set(means.index))["fit"] for run in runs]))
     return {
         "data": name,
-        "both sweeps, s": peers,
-        "adaptive, s": ours,
-        "times as fast": peers / ours,
+        "modules": " / ".join(str(len(run)) for run in runs),
+        "fit": fit,
+        "the better baseline": baseline,
+        "over the baseline": fit / baseline,
+        "s": seconds(partial(_mined, dataset)),
     }
+
+
+def _simulated(folder: Path) -> Table:
+    measures, experiments = yardstick(), import_module("experiments")
+    rows = []
+    for trouble in experiments.TROUBLES:
+        matches = []
+        for seed in _PLANTED_SEEDS:
+            experiments.write(place := folder / f"{trouble}{seed}", trouble, seed)
+            dataset = _dataset(folder, place / "expression.tsv", samples=place / "samples.tsv")
+            found = gene_sets(dataset.profiles, _mined(dataset))
+            matches.append(measures.match(found, measures.read_gmt(place / "truth.gmt")))
+        means = pd.DataFrame(matches).mean()
+        rows.append({"trouble": trouble, "modules": means["modules"], "f": means["f"]})
+    return rows
 
 
 def _growth(folder: Path) -> Table:
@@ -72,31 +109,6 @@ def _growth(folder: Path) -> Table:
             "peak GB of the command": peaks,
         }.items()
     ]
-
-
-def _biology(name: str, profiles: Profiles) -> dict[str, object]:
-    known = yardstick().read_gmt(real_data() / REAL[name][2] / "go_bp.gmt.gz")
-    measured, values = {gene.upper() for gene in profiles.genes}, centred(profiles)
-
-    def fit(runs: Sequence[list[set[str]]]) -> float:
-        return float(np.mean([yardstick().biology(sets, known, measured)["fit"] for sets in runs]))
-
-    peers = {
-        peer: max(
-            fit([gene_names(profiles, find(profiles, values, k, seed)) for seed in _REAL_SEEDS])
-            for k in SWEEP
-        )
-        for peer, find in PEERS.items()
-    }
-    ours = fit(
-        [gene_sets(profiles, run_miner("adaptive", profiles, seed=seed)) for seed in _REAL_SEEDS]
-    )
-    return {
-        "fit": name,
-        **peers,
-        "adaptive": ours,
-        "over the best peer": ours / max(peers.values()),
-    }
 
 
 def _planted(design: str) -> dict[str, object]:

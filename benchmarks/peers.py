@@ -1,4 +1,4 @@
-"""What people use today to find modules, each swept over its usual settings."""
+"""What people use today to find modules."""
 
 import warnings
 
@@ -11,7 +11,6 @@ from sklearn.exceptions import ConvergenceWarning
 from modstore.miners.filters import two_fold
 from modstore.model import Indices, Profiles
 
-SWEEP = (10, 25, 50)
 _TAIL = 3.3
 
 

@@ -23,7 +23,7 @@ def features(responses: Responses) -> Singles:
     # The strongest genes must not decide alone which directions are common.
     tempered = values / np.sqrt(np.hypot(lengths, np.median(lengths)) + 1e-20, dtype=float)[:, None]
     variances, axes = np.linalg.eigh(tempered.T @ tempered)
-    rank = np.count_nonzero(variances > 1e-6 * variances[-1])
+    rank = int(np.count_nonzero(variances > 1e-6 * variances[-1]))
     n_kept = min(_MAX_COMPONENTS, len(values) // _GENES_A_COMPONENT + 1, rank)
     kept = np.arange(len(variances) - n_kept, len(variances))
     whitened = values @ (axes[:, kept] / np.sqrt(variances[kept])).astype(np.float32)

@@ -82,11 +82,11 @@ def _maximisation(responses: Responses, chances: Singles, max_spread: float) -> 
     genes = np.flatnonzero(chances >= _NEGLIGIBLE * chances.max())
     members, size = responses.rows(genes), float(chances[genes].sum())
     weights = chances[genes] / size
-    mean = weights @ members.values / np.maximum(weights @ members.is_present, 0.1)
+    mean: Singles = weights @ members.values / np.maximum(weights @ members.is_present, 0.1)
     conditions = _conditions(members, weights, mean, size)
     response = mean * responses.by_point(conditions)
     amplitude = float(np.linalg.norm(response)) + _TINY
-    direction = response / amplitude
+    direction = response / np.float32(amplitude)
     along, across, freedom = _deviations(members, conditions, direction, amplitude)
     freedom_across = max(float(weights @ np.maximum(freedom - 1, 0)), 1)
     noise = max(float(weights @ across) / freedom_across, MIN_VARIANCE)
@@ -166,7 +166,8 @@ def _log_density(responses: Responses, shape: Shape) -> Singles:
         - np.maximum(dimensions - 1, 0) / 2 * log(shape.variance_across)
     ).astype(np.float32)
     distance = along / shape.variance_along + across / shape.variance_across
-    return log_peaks[freedom.astype(np.intp)] - (_TAIL + freedom) / 2 * np.log(1 + distance / _TAIL)
+    log_fall: Singles = (_TAIL + freedom) / 2 * np.log(1 + distance / _TAIL)
+    return log_peaks[freedom.astype(np.intp)] - log_fall
 
 
 def _share(responses: Responses, shape: Shape) -> float:

@@ -116,7 +116,7 @@ class SeparateModules:
         """By falling evidence, the significant clouds that are mostly cells of no better one."""
         is_explained, kept = self._cells([]), []
         for cloud in sorted(clouds, key=lambda cloud: -cloud.log_evidence):
-            cells = np.ix_(cloud.members, cloud.shape.conditions)
+            cells = cloud.members[:, None], cloud.shape.conditions
             if not self._is_sound(cloud) or is_explained[cells].mean() >= _MAX_EXPLAINED_SHARE:
                 continue
             if not against_decoys or self._tested(cloud).stands:
@@ -146,7 +146,7 @@ class SeparateModules:
         """The genes x conditions that the clouds explain."""
         is_explained = np.zeros(self._responses.squares.shape, bool)
         for cloud in clouds:
-            is_explained[np.ix_(cloud.members, cloud.shape.conditions)] = True
+            is_explained[cloud.members[:, None], cloud.shape.conditions] = True
         return is_explained
 
 
