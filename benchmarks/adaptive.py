@@ -1,7 +1,7 @@
 """The adaptive miner: known biology, simulated experiments, planted modules, speed and growth."""
 
+import time
 from collections.abc import Iterator
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -14,13 +14,11 @@ from benchmarks.data import (
     as_profiles,
     gene_names,
     gene_sets,
-    planted_courses,
     real_data,
     run_miner,
-    store_of,
     yardstick,
 )
-from benchmarks.harness import Table, command_cost, seconds
+from benchmarks.harness import Table, process_cost
 from benchmarks.peers import PEERS, centred
 from modstore import Store
 from modstore.derive.opening import reading
@@ -31,6 +29,14 @@ from modstore.workflow.runs import Dataset, load_dataset, plan_jobs, run_job
 _REAL = REAL | {"T cells": ("human/tcell.tsv.gz", {"samples": "human/tcell_samples.tsv"}, "human")}
 _SIGMAS = (0.3, 0.9, 1.3)
 _PLANTED_SEEDS, _REAL_SEEDS = range(1, 6), range(3)
+_GROWTH = """
+import sys, time
+from benchmarks.data import planted_courses, run_miner, with_courses
+profiles = with_courses(planted_courses(int(sys.argv[1]), 6, 8))
+start = time.process_time()
+run_miner("adaptive", profiles)
+print(time.process_time() - start)
+"""
 
 
 def measure(folder: Path) -> Iterator[Table]:
@@ -39,8 +45,8 @@ def measure(folder: Path) -> Iterator[Table]:
     last = dict.fromkeys(biology[0], "") | {"data": "geometric mean", "over the baseline": mean}
     yield [*biology, last]
     yield _simulated(folder)
-    yield [_planted(design) for design in ("paper", "crowded", "uneven", "kinds")]
-    yield _growth(folder)
+    yield [_planted(design) for design in ("paper", "crowded", "uneven")]
+    yield _growth()
 
 
 def _dataset(folder: Path, table: Path, **options: object) -> Dataset:
@@ -68,13 +74,15 @@ def _biology(folder: Path, name: str) -> dict[str, object]:
     baseline = max(yardstick().baselines(known, means).values())
     runs = [gene_sets(profiles, _mined(dataset, seed)) for seed in _REAL_SEEDS]
     fit = float(np.mean([yardstick().biology(run, known, set(means.index))["fit"] for run in runs]))
+    start = time.process_time()
+    _mined(dataset)
     return {
         "data": name,
         "modules": " / ".join(str(len(run)) for run in runs),
         "fit": fit,
         "the better baseline": baseline,
         "over the baseline": fit / baseline,
-        "s": seconds(partial(_mined, dataset)),
+        "CPU, s": time.process_time() - start,
     }
 
 
@@ -93,10 +101,8 @@ def _simulated(folder: Path) -> Table:
     return rows
 
 
-def _growth(folder: Path) -> Table:
-    stores = [store_of(folder, planted_courses(n_genes, 6, 8)) for n_genes in (20_000, 200_000)]
-    calls = [seconds(partial(store.mine, miners="adaptive")) for store in stores]
-    peaks = [command_cost("mine", "--miner=adaptive", "--store", store.path)[1] for store in stores]
+def _growth() -> Table:
+    costs = [process_cost(_GROWTH, n_genes) for n_genes in (20_000, 200_000)]
     return [
         {
             "6 conditions × 8 times": what,
@@ -104,10 +110,7 @@ def _growth(folder: Path) -> Table:
             "200,000 genes": large,
             "ratio": large / small,
         }
-        for what, (small, large) in {
-            "`Store.mine`, s": calls,
-            "peak GB of the command": peaks,
-        }.items()
+        for what, small, large in zip(("CPU, s", "peak GB"), *costs, strict=True)
     ]
 
 
