@@ -82,7 +82,8 @@ def _maximisation(responses: Responses, chances: Singles, max_spread: float) -> 
     genes = np.flatnonzero(chances >= _NEGLIGIBLE * chances.max())
     members, size = responses.rows(genes), float(chances[genes].sum())
     weights = chances[genes] / size
-    mean: Singles = weights @ members.values / np.maximum(weights @ members.is_present, 0.1)
+    presence = np.maximum(weights @ members.is_present, 0.1)
+    mean = np.asarray(weights @ members.values / presence, np.float32)
     conditions = _conditions(members, weights, mean, size)
     response = mean * responses.by_point(conditions)
     amplitude = float(np.linalg.norm(response)) + _TINY
@@ -166,8 +167,8 @@ def _log_density(responses: Responses, shape: Shape) -> Singles:
         - np.maximum(dimensions - 1, 0) / 2 * log(shape.variance_across)
     ).astype(np.float32)
     distance = along / shape.variance_along + across / shape.variance_across
-    log_fall: Singles = (_TAIL + freedom) / 2 * np.log(1 + distance / _TAIL)
-    return log_peaks[freedom.astype(np.intp)] - log_fall
+    log_fall = (_TAIL + freedom) / 2 * np.log(1 + distance / _TAIL)
+    return np.asarray(log_peaks[freedom.astype(np.intp)] - log_fall, np.float32)
 
 
 def _share(responses: Responses, shape: Shape) -> float:
