@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from modstore.formats.annotations.gmt import is_gmt, read_gmt
 from modstore.formats.files import InputFile
-from modstore.formats.gmt import is_gmt, read_gmt
 from modstore.formats.reference_headers import (
     heads,
     opening_text,

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from modstore.formats.annotations.gmt import is_gmt, read_gmt
 from modstore.formats.files import InputFile
-from modstore.formats.gmt import is_gmt, read_gmt
 from modstore.formats.network_grid import is_grid, read_grid
 from modstore.formats.network_list import SHAPE, has_named_ends, read_named, read_unnamed
 from modstore.formats.reference_headers import read_reference_table

@@ -3,11 +3,11 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.annotations import read_annotations
+from modstore.formats.annotations.obo import read_obo
+from modstore.formats.annotations.reader import read_annotations
 from modstore.formats.files import InputFile
 from modstore.formats.names import read_names
 from modstore.formats.network import read_network
-from modstore.formats.obo import read_obo
 from modstore.formats.reference_rows import Remarks
 from modstore.ingest.inputs import Content
 from modstore.notices import count, once_successful

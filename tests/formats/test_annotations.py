@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from modstore.errors import InputError
-from modstore.formats.annotations import read_annotations
+from modstore.formats.annotations.reader import read_annotations
 from modstore.formats.files import InputFile
 from modstore.formats.reference_rows import Remarks
 from tests.helpers import gaf_row, write

@@ -5,12 +5,12 @@ from collections import Counter
 
 import pyarrow as pa
 
-from modstore.formats.annotation_rows import Annotations
+from modstore.formats.annotations.gaf import is_gaf, read_gaf
+from modstore.formats.annotations.gene_terms import read_gene_terms
+from modstore.formats.annotations.gmt import is_gmt, read_gmt
+from modstore.formats.annotations.obo import plain_terms
+from modstore.formats.annotations.rows import Annotations
 from modstore.formats.files import InputFile
-from modstore.formats.gaf import is_gaf, read_gaf
-from modstore.formats.gene_terms import read_gene_terms
-from modstore.formats.gmt import is_gmt, read_gmt
-from modstore.formats.obo import plain_terms
 from modstore.formats.reference_rows import Remarks
 from modstore.notices import examples, notify
 

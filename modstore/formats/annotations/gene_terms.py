@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.annotation_rows import Annotations, affirmed
+from modstore.formats.annotations.obo import plain_terms
+from modstore.formats.annotations.rows import Annotations, affirmed
 from modstore.formats.files import InputFile
-from modstore.formats.obo import plain_terms
 from modstore.formats.reference_headers import cells_of, read_reference_table, split_header
 from modstore.formats.reference_rows import (
     Remarks,

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.annotation_rows import Annotations, affirmed
+from modstore.formats.annotations.rows import Annotations, affirmed
 from modstore.formats.files import InputFile
 from modstore.formats.names_records import LOCUS, Authority, joined, name_records
 from modstore.formats.reference_headers import opening_text

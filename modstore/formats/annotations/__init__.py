@@ -1,0 +1,1 @@
+"""Readers of ontologies, annotations, gene sets and pathway maps."""
