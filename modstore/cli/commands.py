@@ -47,7 +47,8 @@ def mine(store: str | None, params: Any = (), **options: Any) -> None:
         summaries.print_modules(modules)
     else:
         summaries.print_story(
-            catalog.story(runs=modules["run_id"], sort=options.get("sort", "rank")), len(modules)
+            catalog.story(runs=modules["run_id"].tolist(), sort=options.get("sort", "rank")),
+            len(modules),
         )
 
 

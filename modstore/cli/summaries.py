@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def print_outcome(outcome: Outcome, store: Store, sort: str = "rank") -> None:
     print_inputs(outcome.inputs)
     print()
-    print_story(store.story(runs=outcome.runs["run_id"], sort=sort), len(outcome.modules))
+    print_story(store.story(runs=outcome.runs["run_id"].tolist(), sort=sort), len(outcome.modules))
     if len(outcome.modules) and {"annotations", "network"}.isdisjoint(store.list()["kind"]):
         say("Add --annotations to see what these genes do, and --network for their regulators.")
     print()
@@ -105,7 +105,7 @@ def _module_cells(module: dict[Any, Any]) -> dict[str, object]:
 
 
 def print_details(details: ModuleDetails) -> None:
-    module = details.summary.where(details.summary.notna(), None).to_dict()
+    module: dict[Any, Any] = details.summary.where(details.summary.notna(), None).to_dict()
     say(
         f"{noun(module).capitalize()} {module['module_id']} of {module['dataset']}, "
         f"from run {module['run_id']}"

@@ -11,7 +11,7 @@ NOT_COMPARED = "The conditions were not compared, since nothing could be tested 
 UNCOMPARED = "not compared"
 _LESSER = 0.5  # A response of less than this share of another is clearly the lesser.
 _MOST_TOLD = 3  # Conditions, or pairs of them, that get a sentence each.
-_MOST_NAMED = 3  # More conditions than this are counted, where room is short.
+_MOST_NAMED, _MOST_LISTED = 3, 8  # More conditions are counted: in a table, and in a sentence.
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,13 @@ class Behaviour:
             return ""
         if not self.differing:
             return "none shown" if self.n_pairs else UNCOMPARED
-        first = self.at(min(time for *_, time in self.differing))
+        control = self.dataset["control"]
+        pairs = [pair for pair in self.differing if pair[1] == control] or self.differing
+        first = self.at(min(time for *_, time in pairs))
         if len(self.differing) == 1:
             return f"{' > '.join(_higher_first(self.differences[0]))} from {first}"
+        if pairs[0][1] == control:
+            return f"{self._named([pair[0] for pair in pairs])} vs {control}, from {first}"
         return f"{len(self.differing)} of {self.n_pairs} pairs, from {first}"
 
     @property
@@ -88,10 +92,11 @@ class Behaviour:
     def at(self, time: float) -> str:
         return time_text(time, self.dataset["time_unit"])
 
-    def _named(self, conditions: Sequence[str]) -> str:
-        if len(conditions) <= _MOST_NAMED:
+    def _named(self, conditions: Sequence[str], most: int = _MOST_NAMED) -> str:
+        if len(conditions) <= most:
             return ", ".join(conditions)
-        return f"{len(conditions)} of {len(self.dataset['conditions'])} conditions"
+        is_all = len(conditions) == len(self.dataset["conditions"])
+        return f"{'all ' if is_all else ''}{len(conditions)} conditions"
 
     def _course(self, response: Row) -> str:
         return (
@@ -104,10 +109,10 @@ class Behaviour:
         named = {each["condition"] for each in self.responses}
         for way, conditions in (("up", self.rising), ("down", self.falling)):
             if others := [name for name in conditions if name not in named]:
-                told.append(f"It also goes {way} in {self._named(others)}.")
+                told.append(f"It also goes {way} in {self._named(others, _MOST_LISTED)}.")
         changing = {*self.rising, *self.falling}
         if quiet := [name for name in self.dataset["conditions"] if name not in changing]:
-            told.append(f"No change was shown in {self._named(quiet)}.")
+            told.append(f"Little or no change was shown in {self._named(quiet, _MOST_LISTED)}.")
         return told
 
     def _differences_told(self) -> list[str]:
@@ -115,12 +120,14 @@ class Behaviour:
             return [NO_COMPARISON]
         if not self.differing:
             return ["No difference between the conditions was shown."]
+        control = self.dataset["control"]
+        chosen = [each for each in self.differences if each["versus"] == control]
         told = [
             f"It runs higher in {' than in '.join(_higher_first(each))} from "
             f"{self.at(each['first_time'])}, by up to {abs(each['difference']):.2f}{_with_p(each)}."
-            for each in self.differences
+            for each in chosen or self.differences[:2]
         ]
-        if self.n_pairs > len(self.differences):
+        if self.n_pairs > len(told):
             pairs = count(self.n_pairs, "pair")
             told.append(f"Of {pairs} of conditions, it differs in {len(self.differing)}.")
         return told

@@ -1,6 +1,7 @@
 """What happened in an experiment, in sentences that the report, terminal and server share."""
 
 import json
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +40,9 @@ def tell(catalog: Catalog, runs: Sequence[Row], modules: Sequence[Row]) -> Story
     leaders = _leaders(modules)
     found = behaviours(catalog, leaders)
     told = [(module, found[module["module_id"]]) for module in leaders]
-    opening = [dataset["evidence"] or ""]
+    if leaders and noun(leaders[0]) == "program":
+        told.sort(key=_timing)  # Their ranks come from onsets that were not tested.
+    opening = [_evidence(dataset, runs)]
     if leaders:
         paragraphs = [
             [*opening, _grouping(dataset, runs, modules, leaders), *_untested_runs(dataset, runs)],
@@ -79,6 +82,15 @@ def _leaders(modules: Sequence[Row]) -> list[Row]:
     return ordered or leaders[:_MOST_LEADING]
 
 
+def _evidence(dataset: Row, runs: Sequence[Row]) -> str:
+    """Where there is no test, the stored words go on to decoys, which only default runs use."""
+    text, given = dataset["evidence"] or "", [json.loads(run["params"]) for run in runs]
+    is_filtered = any(not (each.get("published", True) or each["all"]) for each in given)
+    return (
+        text if dataset["is_tested"] or is_filtered else "".join(text.partition(". ")[:2]).strip()
+    )
+
+
 def _grouping(
     dataset: Row, runs: Sequence[Row], modules: Sequence[Row], leaders: Sequence[Row]
 ) -> str:
@@ -87,7 +99,9 @@ def _grouping(
         if not used_tests(dataset, run) or "genes_sha256" in json.loads(run["params"]):
             return str(run["account"])  # Only it can say how many genes took part.
         n_genes = sum(module["n_genes"] for module in leaders)
-        return f"In all, {count(n_genes, 'gene')} fall into {count(len(leaders), 'program')}."
+        text = f"In all, {count(n_genes, 'gene')} fall into {count(len(leaders), 'program')}"
+        more = ", with those that pass once hidden factors in the samples are allowed for"
+        return f"{text}{more if n_genes > dataset['n_changing'] else ''}."
     n_families = len({module["family_id"] for module in modules})
     text = f"There {'is' if len(modules) == 1 else 'are'} {count(len(modules), 'module')}"
     if n_families < len(modules):
@@ -133,15 +147,16 @@ def _movement(told: Told, direction: str) -> str:
     return f"{subject} {direction}{among}{where}: {'; '.join(phases)}."
 
 
-def _interest(pair: tuple[Row, Behaviour]) -> tuple[bool, int, int]:
-    """Those with the most terms have the most to say, unless it is about the control arm."""
+def _interest(pair: tuple[Row, Behaviour]) -> tuple[bool, float, int]:
+    """Large changes with many terms have the most to say, unless they are the control arm's."""
     module, behaviour = pair
     is_of_control = behaviour.main["condition"] == behaviour.dataset["control"]
-    return is_of_control and bool(behaviour.mainly_in), -module["n_terms"], -module["n_genes"]
+    weight = math.log1p(module["n_terms"]) * abs(behaviour.main["change"])
+    return is_of_control and bool(behaviour.mainly_in), -weight, -module["n_genes"]
 
 
 def _timing(pair: tuple[Row, Behaviour]) -> tuple[float, int]:
-    return pair[1].main["onset"], pair[0]["family_rank"]
+    return pair[1].main.get("onset", math.inf), pair[0]["family_rank"]
 
 
 def _named(module: Row, behaviour: Behaviour, n_functions: int, with_place: bool) -> str:
@@ -176,18 +191,32 @@ def _differences(dataset: Row, told: Told) -> list[str]:
             pairs[condition, versus][module["module_id"]] = time
     if not pairs:
         return [f"No {word} was shown to differ between the conditions."]
-    ranked = sorted(pairs, key=lambda pair: (pair[1] != control, -len(pairs[pair]), pair))
-    clauses = [_contrast(dataset, pair, pairs[pair], told) for pair in ranked[:_MOST_PAIRS]]
-    text = f"The course differs {listed(clauses, '; ')}."
-    if n_more := len(ranked[_MOST_PAIRS:]):
-        text += f" There are differences in {count(n_more, 'more pair')} of conditions."
-    alike = [str(m["module_id"]) for m, each in told if each.n_pairs and not each.differing]
-    plural = "s" if len(alike) > 1 else ""
-    return [text, f"No difference was shown in {word}{plural} {listed(alike)}." if alike else ""]
+    wanted = [pair for pair in pairs if pair[1] == control] or list(pairs)
+    chosen = sorted(wanted, key=lambda pair: (-len(pairs[pair]), pair))[:_MOST_PAIRS]
+    sentences = [_contrasts(dataset, {pair: pairs[pair] for pair in chosen}, told)]
+    if n_more := len(pairs) - len(chosen):
+        sentences.append(f"There are differences in {count(n_more, 'more pair')} of conditions.")
+    if alike := [str(m["module_id"]) for m, each in told if each.n_pairs and not each.differing]:
+        plural = "s" if len(alike) > 1 else ""
+        sentences.append(f"No difference was shown in {word}{plural} {listed(alike)}.")
+    return sentences
 
 
-def _contrast(dataset: Row, pair: tuple[str, str], times: dict[int, float], told: Told) -> str:
-    total, first = count(len(told), noun(told[0][0])), min(times.values())
-    share = f"all {total}" if len(times) == len(told) > 2 else f"{len(times)} of {total}"
-    when = "the first from" if first < max(times.values()) else "from"
-    return f"between {listed(pair)} in {share}, {when} {time_text(first, dataset['time_unit'])}"
+def _contrasts(dataset: Row, pairs: dict[tuple[str, str], dict[int, float]], told: Told) -> str:
+    """`pairs` has, for some pairs of conditions, the time from which each module differs."""
+    total = count(len(told), noun(told[0][0]))
+    firsts = [time_text(min(times.values()), dataset["time_unit"]) for times in pairs.values()]
+    if len(pairs) == 1:
+        ((pair, times),) = pairs.items()
+        share = f"all {total}" if len(times) == len(told) > 2 else f"{len(times)} of {total}"
+        when = "the first from" if len(set(times.values())) > 1 else "from"
+        return f"The course differs between {listed(pair)} in {share}, {when} {firsts[0]}."
+    is_against_control = all(versus == dataset["control"] for _, versus in pairs)
+    clauses = [
+        (pair[0] if is_against_control else " and ".join(pair))
+        + f" ({len(times)} of {total}, from {first})"
+        for (pair, times), first in zip(pairs.items(), firsts, strict=True)
+    ]
+    if is_against_control:
+        return f"The course differs from it in {listed(clauses)}."
+    return f"The course differs between {listed(clauses, '; ')}."

@@ -35,7 +35,9 @@ def finer_modules(
     for part in parts:
         key, behaviour = part["family_id"], own[part["module_id"]]
         adds = _names(part, beside[key]) + _timing(behaviour, does[key])
-        found[key].append(Finer(part, behaviour, adds or ["a subset with the same course"]))
+        found[key].append(Finer(part, behaviour, adds))
+    for each in found.values():
+        each.sort(key=lambda finer: not finer.adds)
     return found
 
 

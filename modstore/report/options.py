@@ -86,7 +86,7 @@ class Options:
     def caps(self, medium: str) -> Caps:
         caps = _CAPS[medium]
         if self.full:
-            caps = replace(caps, **{field.name: _ALL for field in fields(Caps)[2:]})
+            caps = Caps(caps.modules, caps.has_every_program, *(_ALL for _ in fields(Caps)[2:]))
         if self.max_modules:
             caps = replace(caps, modules=self.max_modules, has_every_program=False)
         return caps

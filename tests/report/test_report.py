@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from modstore import UsageError
+from modstore.report.figures.overlap import condition_grid
 from modstore.report.terms import folded_terms
 from tests.helpers import column, write, write_matrix
 from tests.odd_names import GENES, ODD
@@ -59,8 +60,8 @@ def test_a_regulator_s_role_is_its_score_against_its_own_z(demo):
     assert series.own[:, 0] == pytest.approx(own[series.times].to_numpy())
 
 
-def test_conditions_get_panels_that_are_grey_outside_an_overlap_graph_and_groups(demo):
-    page, modules = page_of(demo, runs=[2]), demo.list("modules", runs=[2])
+def test_conditions_get_panels_that_are_grey_outside_and_an_overlap_graph(demo):
+    page, modules = page_of(demo, runs=[4], max_modules=100), demo.list("modules", runs=[4])
     for module in modules.itertuples():
         panels = page.select(f"#module-{module.module_id} .panel")
         coloured = {panel["data-condition"] for panel in panels if "#0b6aa8" in str(panel)}
@@ -68,7 +69,14 @@ def test_conditions_get_panels_that_are_grey_outside_an_overlap_graph_and_groups
     pairs = demo.sql("FROM module_overlap(0.15, among := ?)", [modules.module_id.tolist()])
     assert len(page.select("svg.overlap path")) == len(pairs) > 0
     assert all(page.select(link["href"]) for link in page.select("svg.overlap a"))
-    groups = [[text.text for text in each.select("text")] for each in page.select(".community")]
+
+
+def test_conditions_that_share_modules_are_grouped():
+    links = [("cold", "heat", 0.8), ("drought", "salt", 0.7), ("heat", "salt", 0.1)]
+    overlaps = [dict(zip(("condition_a", "condition_b", "jaccard"), x, strict=True)) for x in links]
+    module = {"module_id": 1, "n_conditions": 2, "conditions": ["cold", "heat"]}
+    svg = BeautifulSoup(condition_grid([module], overlaps).svg, "html.parser")
+    groups = [[text.text for text in each.select("text")] for each in svg.select(".community")]
     assert groups == [["cold", "heat"], ["drought", "salt"]]
 
 

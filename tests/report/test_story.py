@@ -140,3 +140,14 @@ def test_merged_strokes_paint_every_cell_once():
 
 def test_long_names_break_between_words_and_stay_text():
     assert _breakable("HALLMARK_<b>") == "HALLMARK_<wbr>&lt;b&gt;"
+
+
+def test_a_published_run_claims_no_decoys_and_an_empty_one_says_what_would_help(store):
+    values = np.random.default_rng(0).normal(size=(60, 5))
+    store.add("expression", write_matrix("noise.tsv", values))
+    published = store.mine(miners="ccc", published=True, keep_all=True)
+    assert "Nothing could be tested" in (told := str(store.story()))
+    assert f"There are {len(published)} modules" in told
+    assert not re.search("shuffled|decoys", told + page_of(store).select_one("#methods-text").text)
+    store.mine(miners="programs")
+    assert re.search("No module was found.*Replicates would help", str(store.story(runs=[2])))

@@ -160,7 +160,7 @@ def of_genes(shape: Shape, caps: Caps, axes: Axes, width: int) -> Figure:
 
 def _shown(shape: Shape, most: int, control: str | None) -> list[Course]:
     """The strongest conditions, and the control arm; or all, if they fit."""
-    if len(shape.courses) <= most:
+    if len(shape.courses) <= most + 1:
         return shape.courses
     names = {control, *(shape.courses[index].condition for index in shape.strongest[:most])}
     return [course for course in shape.courses if course.condition in names]

@@ -32,9 +32,8 @@ from modstore.statistics.means import mean_present
 
 _LEFT, _PROFILE, _PEAK, _SPACE = 102, 62, 26, 8  # Widths of the columns.
 _FUNCTIONS, _REGULATORS, _GENES = 180, 54, 86
-_MOST_WITH_GENES = (
-    24  # With more columns than this, the heat map needs the room of the genes' names.
-)
+# With more columns than this, the heat map needs the room of the genes' names.
+_MOST_WITH_GENES = 28
 _MANY_COLUMNS, _WIDER = 60, 770  # With more, the figure is drawn wider, and shrinks to fit.
 _BAND, _GAP, _LINE, _FOOT = 34, 4, 10, 44
 _UNPLACED = 20

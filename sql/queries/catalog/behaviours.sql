@@ -3,6 +3,14 @@
 WITH chosen AS MATERIALIZED (
     SELECT module_id, conditions FROM _base.modules WHERE module_id IN (SELECT unnest($module_ids::INTEGER[]))
 ),
+sizeable AS (
+    -- The mean of many genes has so little noise that even a trace of a response is significant.
+    SELECT * FROM module_responses JOIN chosen USING (module_id)
+    WHERE direction IS NOT NULL
+    QUALIFY abs(change) >= 0.1 * coalesce(
+        max(abs(change)) FILTER (list_contains(conditions, condition)) OVER (PARTITION BY module_id), 0
+    )
+),
 responses AS (
     SELECT
         module_id,
@@ -11,8 +19,7 @@ responses AS (
         list(change) AS changes,
         list(condition ORDER BY condition) FILTER (direction = 'up' AND p_adjusted IS NOT NULL) AS rising,
         list(condition ORDER BY condition) FILTER (direction = 'down' AND p_adjusted IS NOT NULL) AS falling
-    FROM module_responses JOIN chosen USING (module_id)
-    WHERE direction IS NOT NULL
+    FROM sizeable
     GROUP BY ALL
 ),
 differences AS (
