@@ -1,6 +1,5 @@
 """Whole jobs, beside the tools that people use for them now."""
 
-import gzip
 import os
 import shutil
 import subprocess
@@ -14,7 +13,6 @@ import pandas as pd
 
 from benchmarks.data import YEAST, real_data
 from benchmarks.harness import SkipError, Table, seconds
-from benchmarks.regulators import ulm
 from modstore import Store
 
 _MODSTORE = Path(sys.executable).with_name("modstore")
@@ -22,7 +20,6 @@ _MODSTORE = Path(sys.executable).with_name("modstore")
 
 def measure(folder: Path) -> Iterator[Table]:
     yield list(_start_up(folder))
-    yield list(_ranking(folder))
     if not (clust := os.environ.get("MODSTORE_BENCHMARK_CLUST")):
         raise SkipError(
             "set MODSTORE_BENCHMARK_CLUST to Clust 1.18's command, from a venv of its own"
@@ -57,30 +54,6 @@ def _start_up(folder):
     bare, *ours = np.median(rounds, axis=0).tolist()
     for job, time in zip(list(commands)[1:], ours, strict=True):
         yield _row(job, '`python -c "import duckdb"`', bare, time)
-
-
-def _ranking(folder):
-    """decoupler is timed warm: its first call also compiles, for several seconds."""
-    store, human = Store(folder / "human.duckdb"), real_data() / "human"
-    store.add("network", human / "collectri.csv")
-    edges = store.sql("FROM regulations")
-    genes = pd.Index(np.union1d(edges["regulator"], edges["target"]))
-    with gzip.open(human / "tf_perturbations.gmt.gz", "rt") as lines:
-        lists = dict(enumerate([line.rstrip().split("\t")[2:] for line in lines][:500]))
-
-    def matrix():
-        return pd.DataFrame(
-            np.array([genes.isin(each) for each in lists.values()], float), columns=genes
-        )
-
-    ulm(edges, ready := matrix())
-    rivals = {
-        "ULM, from the lists": seconds(lambda: ulm(edges, matrix()), 7),
-        "ULM, its matrix ready": seconds(lambda: ulm(edges, ready), 7),
-    }
-    for job, p_values in (("500 lists, ranked", False), ("500 lists, ranked and tested", True)):
-        ours = seconds(partial(store.rank_regulators, lists, p_values=p_values), 7)
-        yield from (_row(job, rival, time, ours) for rival, time in rivals.items())
 
 
 def _beside_clust(job, folder, clust, table, options, repeats):

@@ -40,8 +40,9 @@ def rank_regulators(
     chosen = by_name[network] if network else rows[0]
     dataset_id = None if dataset is None else find_dataset(catalog, dataset)["input_id"]
     with _holding(catalog, lists := _plain(lists)):
-        query = "lists/rank_and_test" if p_values else "lists/rank"
-        table = catalog.table(query, network_id=chosen["input_id"], dataset_id=dataset_id)
+        table = catalog.table("lists/rank", network_id=chosen["input_id"], dataset_id=dataset_id)
+    if not p_values:
+        table = table.drop(["p_value", "log10_p", "p_adjusted"])
     # Ranks have no gaps, so each row's place is known, and names can be put in without a sort.
     keys, order = np.asarray(table["module_id"]), np.empty(len(table), np.intp)
     sizes = np.bincount(keys)

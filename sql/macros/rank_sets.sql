@@ -1,8 +1,7 @@
 -- One row: a gene set and a regulator with a direct target in it: its rank, test, targets and TFRank.
--- sets, network_id, dataset_id: as for score_sets.
+-- sets, network_id, dataset_id: as for test_regulators.
 CREATE OR REPLACE MACRO _base.rank_sets(sets, network_id, dataset_id) AS TABLE
-WITH set_scores AS (SELECT * FROM _base.score_sets(sets, network_id, dataset_id)),
-equal_seeds AS MATERIALIZED (
+WITH equal_seeds AS MATERIALIZED (
     SELECT module_id, gene_id, 1::DOUBLE AS mass
     FROM query_table(sets)
     WHERE dataset_id IS NULL OR gene_id IN (SELECT gene_id FROM _base.dataset_genes WHERE input_id = dataset_id)
@@ -19,9 +18,8 @@ walks AS (
     WHERE input_id = network_id
 )
 SELECT
-    module_id, regulator, rank, score, hits,
-    drawn AS module_size, marked AS n_targets, total AS background_size,
+    module_id, regulator, rank, score, hits, module_size, n_targets, background_size,
     log_p, log_p_adjusted, targets, tfrank_score, tfrank_rank
-FROM _base.test_regulators('set_scores')
+FROM _base.test_regulators(sets, network_id, dataset_id)
 JOIN reached USING (module_id, regulator_index)
 LEFT JOIN walks USING (module_id, regulator);

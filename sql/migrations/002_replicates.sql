@@ -32,6 +32,10 @@ UPDATE _base.runs SET standing = list_position(['adaptive', 'edisa', 'ccc'], min
 ALTER TABLE _base.families ADD COLUMN is_folded BOOLEAN;
 UPDATE _base.families SET is_folded = module_id <> family_id;
 
+-- Regulators are now ranked by their test. They are derived again once the store is upgraded.
+DELETE FROM _base.regulators;
+DELETE FROM _base.annotated WHERE input_id IN (SELECT input_id FROM _base.inputs WHERE kind = 'network');
+
 CREATE TABLE _base.attributes (
     input_id INTEGER NOT NULL,
     attribute VARCHAR NOT NULL,

@@ -55,3 +55,13 @@ def test_a_file_that_an_earlier_release_read_is_read_again(released):
     file = write("sets.gmt", *([name, name, *members] for name, members in sets.items()))
     assert [released.add("annotations", file).is_new.item() for _ in range(2)] == [True, False]
     assert len(set(column(released, "SELECT sha256 FROM inputs WHERE name = 'sets'"))) == 1
+
+
+@pytest.mark.parametrize("first_step", ["read", "write"])
+def test_a_released_store_has_its_regulators_ranked_by_their_test(released, first_step):
+    if first_step == "write":
+        released.remove("run", 1)
+    rows = released.sql("FROM regulators ORDER BY module_id, log10_p, regulator")
+    assert len(rows)
+    assert rows.score.to_numpy() == pytest.approx(-rows.log10_p.to_numpy())
+    assert list(rows["rank"]) == list(rows.groupby("module_id").cumcount() + 1)

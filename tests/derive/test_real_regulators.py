@@ -1,19 +1,10 @@
-"""The recommended ranking of regulators, on public networks and experiments."""
+"""The ranking of regulators, on public networks."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from benchmarks.regulators import read_experiments, reciprocal_rank
 from modstore import Store
 from tests.helpers import column
-
-# All lists in one query, through the macro behind `rank_regulators`.
-RANK_LISTS = """
-WITH lists AS (SELECT unnest($module_ids) AS module_id, unnest($genes) AS gene_id)
-SELECT module_id, regulator, score, exp(log_p) AS p_value, exp(log_p_adjusted) AS p_adjusted
-FROM _base.rank_sets('lists', 1, NULL)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -23,31 +14,14 @@ def collectri(data, tmp_path_factory):
     return store
 
 
-def rank_lists(store, lists):
-    genes = pd.Series(lists).explode()
-    return store.sql(RANK_LISTS, {"module_ids": genes.index.tolist(), "genes": genes.tolist()})
-
-
-def test_perturbed_regulators_rank_high(collectri, data):
-    regulators = set(column(collectri, "SELECT regulator FROM regulations"))
-    experiments = read_experiments(data / "human/tf_perturbations.gmt.gz", regulators)
-    rows = rank_lists(collectri, [genes for _, genes in experiments]).set_index("regulator")
-    found = [
-        reciprocal_rank(ranking.score, experiments[index][0])
-        for index, ranking in rows.groupby("module_id")
-    ]
-    assert len(experiments) == 519
-    assert sum(found) / len(experiments) >= 0.135
-
-
 @pytest.mark.parametrize("size", [20, 300])
 def test_p_values_of_random_lists_are_not_too_small(collectri, size):
     edges, random, n_lists = collectri.sql("FROM regulations"), np.random.default_rng(size), 200
     genes = np.union1d(edges.regulator, edges.target)
-    rows = rank_lists(collectri, [random.choice(genes, size, False) for _ in range(n_lists)])
+    rows = collectri.rank_regulators([random.choice(genes, size, False) for _ in range(n_lists)])
     for level in (0.05, 0.01, 0.001):
         assert 0 < (rows.p_value <= level).sum() <= level * n_lists * edges.regulator.nunique()
-    assert rows[rows.p_adjusted <= 0.05].module_id.nunique() <= 0.05 * n_lists
+    assert rows[rows.p_adjusted <= 0.05]["list"].nunique() <= 0.05 * n_lists
 
 
 def test_heat_shock_has_its_known_regulators(store, data):

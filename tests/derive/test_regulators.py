@@ -56,9 +56,10 @@ def assert_same_ranking(found, expected):
     for name in expected.columns.drop("targets"):
         assert found[name].to_dict() == pytest.approx(expected[name].to_dict(), rel=1e-6), name
     assert found.targets.map(list).to_dict() == expected.targets.to_dict()
-    for rank, score in [("rank", "score"), ("tfrank_rank", "tfrank_score")]:
-        ordered = found.sort_values([score, "regulator"], ascending=[False, True])
+    for rank, score in [("rank", -found.log10_p), ("tfrank_rank", found.tfrank_score)]:
+        ordered = found.assign(key=-score).sort_values(["key", "regulator"])
         assert list(ordered[rank]) == list(range(1, len(found) + 1))
+    assert found.score.is_monotonic_decreasing
 
 
 @pytest.mark.parametrize("seed", range(2))
