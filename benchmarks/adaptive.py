@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -10,23 +9,16 @@ import pandas as pd
 from scipy import stats
 
 from benchmarks.data import (
-    REAL,
     as_profiles,
     gene_names,
     gene_sets,
-    real_data,
     run_miner,
     yardstick,
 )
+from benchmarks.experiments import FIVE, mined, real_dataset, recovery
 from benchmarks.harness import Table, process_cost
 from benchmarks.peers import PEERS, centred
-from modstore import Store
-from modstore.derive.opening import reading
-from modstore.miners.contract import Options
-from modstore.model import Module
-from modstore.workflow.runs import Dataset, load_dataset, plan_jobs, run_job
 
-_REAL = REAL | {"T cells": ("human/tcell.tsv.gz", {"samples": "human/tcell_samples.tsv"}, "human")}
 _SIGMAS = (0.3, 0.9, 1.3)
 _PLANTED_SEEDS, _REAL_SEEDS = range(1, 6), range(3)
 _GROWTH = """
@@ -40,42 +32,24 @@ print(time.process_time() - start)
 
 
 def measure(folder: Path) -> Iterator[Table]:
-    biology = [_biology(folder, name) for name in _REAL]
+    biology = [_biology(name) for name in FIVE]
     mean = float(stats.gmean([row["over the baseline"] for row in biology]))
     last = dict.fromkeys(biology[0], "") | {"data": "geometric mean", "over the baseline": mean}
     yield [*biology, last]
-    yield _simulated(folder)
+    yield recovery("adaptive", folder)
     yield [_planted(design) for design in ("paper", "crowded", "uneven")]
     yield _growth()
 
 
-def _dataset(folder: Path, table: Path, **options: object) -> Dataset:
-    store = Store(folder / f"{table.parent.name}_{table.stem}.duckdb")
-    store.add("expression", table, **options)
-    with reading(store.path) as catalog:
-        return load_dataset(catalog, 1, [])
-
-
-def _mined(dataset: Dataset, seed: int = 0) -> list[Module]:
-    (job,) = plan_jobs(["adaptive"], {}, Options(seed=seed))
-    return run_job(dataset, job).modules
-
-
-def _biology(folder: Path, name: str) -> dict[str, object]:
-    table, options, organism = _REAL[name]
-    if "samples" in options:
-        options = options | {"samples": real_data() / options["samples"]}
-    dataset = _dataset(folder, real_data() / table, **options)
-    profiles, known = (
-        dataset.profiles,
-        yardstick().read_gmt(real_data() / organism / "go_bp.gmt.gz"),
-    )
+def _biology(name: str) -> dict[str, object]:
+    dataset, known = real_dataset(name)
+    profiles = dataset.profiles
     means = pd.DataFrame(centred(profiles), [gene.upper() for gene in profiles.genes])
     baseline = max(yardstick().baselines(known, means).values())
-    runs = [gene_sets(profiles, _mined(dataset, seed)) for seed in _REAL_SEEDS]
+    runs = [gene_sets(profiles, mined("adaptive", dataset, seed)) for seed in _REAL_SEEDS]
     fit = float(np.mean([yardstick().biology(run, known, set(means.index))["fit"] for run in runs]))
     start = time.process_time()
-    _mined(dataset)
+    mined("adaptive", dataset)
     return {
         "data": name,
         "modules": " / ".join(str(len(run)) for run in runs),
@@ -84,21 +58,6 @@ def _biology(folder: Path, name: str) -> dict[str, object]:
         "over the baseline": fit / baseline,
         "CPU, s": time.process_time() - start,
     }
-
-
-def _simulated(folder: Path) -> Table:
-    measures, experiments = yardstick(), import_module("experiments")
-    rows = []
-    for trouble in experiments.TROUBLES:
-        matches = []
-        for seed in _PLANTED_SEEDS:
-            experiments.write(place := folder / f"{trouble}{seed}", trouble, seed)
-            dataset = _dataset(folder, place / "expression.tsv", samples=place / "samples.tsv")
-            found = gene_sets(dataset.profiles, _mined(dataset))
-            matches.append(measures.match(found, measures.read_gmt(place / "truth.gmt")))
-        means = pd.DataFrame(matches).mean()
-        rows.append({"trouble": trouble, "modules": means["modules"], "f": means["f"]})
-    return rows
 
 
 def _growth() -> Table:

@@ -300,6 +300,14 @@ class Store:
         genes: pd.DataFrame = table.to_pandas()
         return genes.astype({"program": "Int32"})
 
+    def export_activities(self, out: File, dataset: str | None = None) -> pd.DataFrame:
+        """Write each regulator's and term's activity at each time, and return them."""
+        from modstore.export import export_activities
+
+        with reading(self.path) as catalog:
+            found = find_dataset(catalog, dataset)
+            return export_activities(catalog, self.path, found, Path(out)).to_pandas()
+
     def list(
         self,
         what: str = "inputs",

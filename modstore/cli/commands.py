@@ -104,6 +104,7 @@ def export(store: str | None, what: str, **options: Any) -> None:
     write, noun = {
         "modules": (catalog.export_modules, "module"),
         "genes": (catalog.export_genes, "gene"),
+        "activities": (catalog.export_activities, "row"),
     }[what]
     say(f"Wrote {count(len(write(**options)), noun)} to {options['out']}")
 

@@ -162,13 +162,15 @@ def _sql(commands: Any) -> None:
 
 
 def _export(commands: Any) -> None:
-    exporting = commands.add_parser("export", help="write modules or genes to a file")
+    exporting = commands.add_parser("export", help="write modules, genes or activities to a file")
     things = exporting.add_subparsers(dest="what", metavar="WHAT", required=True)
     tables = ".tsv, .csv, .xlsx or .parquet"
     modules = _exported(things, "modules", "write modules, best first", f".gmt, .graphml, {tables}")
     options.selection_options(modules)
     genes = _exported(things, "genes", "write each gene's program, tests and changes", tables)
     options.dataset_argument(genes)
+    summary = "write the activity of each regulator and term"
+    options.dataset_argument(_exported(things, "activities", summary, tables))
 
 
 def _exported(things: Any, name: str, summary: str, formats: str) -> ArgumentParser:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from modstore.db.catalog import Catalog, Row
+from modstore.errors import UsageError
 from modstore.export.destination import destination
 from modstore.export.genes import gene_table
 from modstore.export.gmt import write_gmt
@@ -36,4 +37,17 @@ def export_genes(catalog: Catalog, store: Path, dataset: Row, path: Path) -> pa.
     with destination(catalog, store, path, TABLE_FORMATS) as draft:
         table = gene_table(catalog, dataset)
         write_table(table, "genes", path.suffix.lower(), draft)
+    return table
+
+
+def export_activities(catalog: Catalog, store: Path, dataset: Row, path: Path) -> pa.Table:
+    """Write a row for each regulator and term at each time, and return the table."""
+    with destination(catalog, store, path, TABLE_FORMATS) as draft:
+        table = catalog.table("export/activities", dataset=dataset["name"])
+        if not len(table):
+            raise UsageError(
+                f"No regulator or term has 5 genes in {dataset['name']}. "
+                "Add a network or annotations that name its genes."
+            )
+        write_table(table, "activities", path.suffix.lower(), draft)
     return table

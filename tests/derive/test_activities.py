@@ -142,3 +142,15 @@ def test_known_regulators_lead_in_real_experiments(store, data, name, condition,
     )
     for time, names in leads.items():
         assert set(names.split()) <= set(column(store, query, condition, time)), time
+
+
+def test_activities_are_exported(store, command):
+    add_study(store, "study")
+    assert "Add a network" in command("export", "activities", "--out", "none.tsv")[2]
+    add_references(store)
+    assert command("export", "activities", "study", "--out", "all.tsv")[0] == 0
+    keys = ["name", "condition", "time"]
+    written, stored = pd.read_csv("all.tsv", sep="\t"), store.sql("FROM activities")
+    assert list(written.sort_values(keys).score) == pytest.approx(
+        list(stored.sort_values(keys).score)
+    )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modstore.miners.adaptive.features import unit_rows
 from modstore.miners.adaptive.found import Found
 from modstore.miners.adaptive.responses import Responses
 from modstore.miners.contract import Verdict
 from modstore.miners.likeness import against_mean, likeness
 from modstore.model import Floats, Indices, Mask, Module, Profiles, Singles
+from modstore.statistics.directions import unit_rows
 
 
 class Least(NamedTuple):

@@ -13,7 +13,7 @@ from math import log
 import numpy as np
 
 from modstore.miners.adaptive.agreement import LEAST_IN_CORE, agreeing
-from modstore.miners.adaptive.features import features, lengths_of, unit_rows
+from modstore.miners.adaptive.features import features, lengths_of
 from modstore.miners.adaptive.found import Found
 from modstore.miners.adaptive.responses import Responses
 from modstore.miners.adaptive.seeds import (
@@ -26,6 +26,7 @@ from modstore.miners.adaptive.seeds import (
 from modstore.miners.adaptive.significance import DecoyTest, Test
 from modstore.miners.overlap import distinct, incidence
 from modstore.model import Indices, Mask, Singles
+from modstore.statistics.directions import unit_rows
 
 _N_SEEDS = 200  # More would try more of the sparse places, and take longer.
 _SEED_ROUNDS = 2  # Run to the end, the seeds would all flow into a few places.

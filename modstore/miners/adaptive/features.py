@@ -43,7 +43,3 @@ def _filled(responses: Responses) -> Singles:
 
 def lengths_of(values: Singles) -> Singles:
     return np.sqrt(np.einsum("gp,gp->g", values, values))
-
-
-def unit_rows(values: Singles) -> Singles:
-    return values / (np.linalg.norm(values, axis=-1, keepdims=True) + np.float32(1e-20))

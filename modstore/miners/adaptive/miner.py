@@ -12,7 +12,7 @@ from modstore.miners.adaptive.responses import Responses
 from modstore.miners.adaptive.separate import SeparateModules
 from modstore.miners.adaptive.significance import DecoyTest, ReplicateTest, Test
 from modstore.miners.contract import Options, parameter
-from modstore.miners.filters import variances
+from modstore.miners.filters import responding, variances
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count
 from modstore.statistics.evidence import Evidence
@@ -44,7 +44,7 @@ def mine(
         may_belong, verb, fewest = np.ones(len(genes), bool), "vary", _FEWEST_FOR_DECOYS
         too_few = f"telling a module from chance takes {fewest}. Replicates would help"
     else:
-        may_belong = (evidence.is_changing | evidence.placing.is_changing)[genes]
+        may_belong = responding(evidence)[genes]
         left_out.append(LeftOut("no significant change over time", genes[~may_belong]))
         verb, fewest = "change over time", parameters.min_genes
         too_few = f"a module takes {fewest} (adaptive.min_genes). More replicates would help"

@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 from modstore.miners.adaptive.background import log_background
-from modstore.miners.adaptive.features import features, lengths_of, unit_rows
+from modstore.miners.adaptive.features import features, lengths_of
 from modstore.miners.adaptive.found import ALPHA, Found
 from modstore.miners.adaptive.mixture import Cloud, fit_clouds
 from modstore.miners.adaptive.seeds import (
@@ -19,6 +19,7 @@ from modstore.miners.adaptive.seeds import (
 from modstore.miners.adaptive.significance import DecoyTest, Test
 from modstore.miners.overlap import distinct, incidence
 from modstore.model import Indices, Mask, Singles
+from modstore.statistics.directions import unit_rows
 
 # The first batch is small, since it is all that a continuum needs.
 _FIRST_BATCH, _LATER_BATCH = 8, 60

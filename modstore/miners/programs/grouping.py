@@ -3,8 +3,9 @@
 import numpy as np
 
 from modstore.miners.programs.k_means import k_means
-from modstore.miners.programs.responding import Responding, unit_rows
+from modstore.miners.programs.responding import Responding
 from modstore.model import Floats, Indices, Mask, Singles
+from modstore.statistics.directions import unit_rows
 
 NONE = -1
 _COMPONENTS = 12

@@ -13,10 +13,10 @@ from modstore.miners.programs.responding import (
     beyond_noise,
     by_tests,
     centred,
-    unit_rows,
 )
 from modstore.model import Course, Indices, LeftOut, Mined, Module, Profiles
 from modstore.notices import count
+from modstore.statistics.directions import unit_rows
 from modstore.statistics.evidence import Evidence
 from modstore.statistics.means import mean_present
 from modstore.statistics.responses import landmarks

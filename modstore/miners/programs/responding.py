@@ -10,6 +10,7 @@ from scipy import special
 from modstore.miners.filters import responding
 from modstore.model import SIGNIFICANT, Floats, Indices, Profiles
 from modstore.statistics.decoys import Decoys
+from modstore.statistics.directions import unit_rows
 from modstore.statistics.evidence import Evidence
 from modstore.statistics.means import centred_rows
 from modstore.statistics.tails import log_adjusted
@@ -77,7 +78,3 @@ def beats_decoys(profiles: Profiles, chosen: Responding, random: np.random.Gener
 def _main_variance(responses: Floats) -> float:
     directions = unit_rows(responses)
     return float(np.linalg.eigvalsh(directions.T @ directions)[-1])
-
-
-def unit_rows(values: Floats) -> Floats:
-    return values / (np.linalg.norm(values, axis=1, keepdims=True) + 1e-300)
