@@ -52,7 +52,7 @@ def with_tested_conditions(mined: Mined, evidence: Evidence) -> Mined:
     fit = evidence.model.fit(_scores(mined.modules, evidence), moderated=False)
     own, between = responses(fit, is_tested=True), differences(fit)
     names, layout = [name for (name,) in own.subjects], evidence.model.layout
-    modules = []
+    modules, onsets = [], []
     for row, module in enumerate(mined.modules):
         sizes = np.nan_to_num(np.abs(own.largest[row]))
         is_absent = np.isnan(own.onset[row]) | (sizes < _PRESENT_SHARE * sizes.max())
@@ -68,6 +68,9 @@ def with_tested_conditions(mined: Mined, evidence: Evidence) -> Mined:
         times = np.concatenate([layout.times[layout.courses[name]] for name in kept])
         span = {"time_start": times.min(), "time_end": times.max()}
         modules.append(replace(module, conditions=tuple(kept), **span))
+        onsets.append(np.nan_to_num(own.onset[row, sizes.argmax()], nan=np.inf))
+    if modules[0].kind == "program":  # They are ranked by onset, which the tests may put later.
+        modules = [modules[row] for row in np.argsort(onsets, kind="stable")]
     return replace(mined, modules=modules)
 
 

@@ -27,7 +27,7 @@ def render_pdf(page: str) -> bytes:
             from weasyprint.urls import URLFetcher
     except OSError as error:
         raise MissingPangoError from error
-    inform("Writing the PDF. That takes a second for each module; --format html skips it.")
+    inform("Writing the PDF. That takes a few seconds; --format html skips it.")
     # The default fetcher would embed any local file or URL that the page names.
     document: bytes = HTML(
         string=page, url_fetcher=URLFetcher(allowed_protocols={"data"})

@@ -109,8 +109,9 @@ def store_runs(catalog: Catalog, dataset: Dataset, results: Results) -> list[int
     """Store and annotate one run for each result, and return their ids."""
     run_ids = [store_job(catalog, dataset, job, mined) for job, mined in results]
     annotate_runs(catalog, dataset)
-    (tested,) = catalog.execute("FROM _base.tested WHERE input_id = ?", dataset.input_id)
-    (inform if tested["responds"] is not False else notify)(tested["evidence"])
+    if not any(mined.modules for _, mined in results):  # Otherwise the summary says it.
+        (tested,) = catalog.execute("FROM _base.tested WHERE input_id = ?", dataset.input_id)
+        notify(tested["evidence"])
     if {mined.account for _, mined in results} == {NO_RESPONSE}:
         notify(NO_RESPONSE)
         return run_ids

@@ -21,7 +21,8 @@ def k_means(points: Singles, k: int, random: np.random.Generator) -> Indices:
 def _start(points: Singles, k: int, random: np.random.Generator) -> Singles:
     """Each further centre is the best of a few, drawn in proportion to their squared distance."""
     lengths = (points**2).sum(axis=1)
-    chosen, distances = [], np.full(len(points), 4 * lengths.max() + 1e-6, float)
+    chosen: list[int] = []
+    distances = np.full(len(points), 4 * lengths.max() + 1e-6, float)
     while len(chosen) < k and distances.max() > 1e-7:
         trials = random.choice(len(points), _TRIALS, p=distances / distances.sum())
         after = np.clip(lengths - 2 * _closeness(points, points[trials]).T, 0, distances)
