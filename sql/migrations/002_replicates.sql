@@ -36,6 +36,18 @@ UPDATE _base.families SET is_folded = module_id <> family_id;
 DELETE FROM _base.regulators;
 DELETE FROM _base.annotated WHERE input_id IN (SELECT input_id FROM _base.inputs WHERE kind = 'network');
 
+-- Themes now count only genes that both studies measured, and are derived again too.
+DROP TABLE _base.placings;
+CREATE TABLE _base.placings (
+    module_id INTEGER NOT NULL,
+    input_id INTEGER NOT NULL,
+    numbers INTEGER[] NOT NULL,
+    theme_id INTEGER,
+    jaccard DOUBLE
+);
+CREATE TABLE _base.gene_numbers (gene_id VARCHAR NOT NULL, number INTEGER NOT NULL);
+CREATE TABLE _base.coverage (input_id INTEGER NOT NULL, bits BIT NOT NULL);
+
 CREATE TABLE _base.attributes (
     input_id INTEGER NOT NULL,
     attribute VARCHAR NOT NULL,

@@ -117,6 +117,57 @@ def test_studies_are_compared_whatever_ids_they_use_and_whenever_the_names_come(
     ]
 
 
+def add_study(store, name, measured, **sets):
+    genes = [f"G{row:04d}" for row in measured]
+    values = np.random.default_rng(0).normal(size=(len(genes), 4))
+    store.add("expression", write_matrix(f"{name}.tsv", values, None, genes))
+    import_sets(store, sets, name, spell="G{:04d}".format)
+
+
+def test_only_genes_that_both_studies_measured_are_compared(store):
+    measured = {"array": {*range(0, 1000, 10)}, "wide": {*range(900)}, "panel": {*range(500, 540)}}
+    modules = {
+        "array": {"response": {*range(0, 150, 10), 950}, "few": {300, 310, 320, 990}},
+        "wide": {"response": {*range(160)}, "few": {*range(300, 330)}, "big": {*range(520, 700)}},
+        # It shares with `big` the 10 genes that chance would give, for an index of a third.
+        "panel": {"half": {*range(500, 540, 2)}},
+    }
+    for name, genes in measured.items():
+        add_study(store, name, sorted(genes), **modules[name])
+    rows = store.sql("SELECT module_id, dataset, label FROM modules").values
+    sets = {key: (modules[dataset][label], measured[dataset]) for key, dataset, label in rows}
+    assert [ids.tolist() for ids in column(store, "SELECT module_ids FROM recurring_modules")] == [
+        [1, 3]
+    ]
+    for key, (genes, seen) in sets.items():
+        listed = store.sql("FROM modules_like(?)", [[f"G{row:04d}" for row in genes]])
+        similar = store.sql("FROM similar_modules(?)", [key])
+        assert set(similar.module_id) == {k for k in sets if k != key and sets[k][0] & genes}
+        for found, limit in ((similar, seen), (listed, set(range(1000)))):
+            for row in found.itertuples():
+                own, other = genes & sets[row.module_id][1], sets[row.module_id][0] & limit
+                shares = [len(own & other) / len(each) for each in (own | other, own, other)]
+                assert [row.jaccard, row.share_of_query, row.share_of_module] == shares
+    # The array measured one of these genes, and an index from one gene must not lead.
+    genes = [f"G{row:04d}" for row in range(301, 320)] + [
+        f"G{row:04d}" for row in range(1, 800, 10)
+    ]
+    found = store.sql("FROM modules_like(?)", [genes])
+    assert found.module_id[0] == 4 != found.module_id[found.jaccard.idxmax()]
+
+
+def test_terms_are_found_by_part_of_their_name(study):
+    names = ["response to Interferon (type I)", "HALLMARK_INTERFERON_ALPHA", "100% other"]
+    rows = [(name, "na", *GENES[:20]) for name in names]
+    study.add("annotations", write("sets.gmt", *rows, ("all", "na", *GENES)))
+    import_sets(study, {"module": range(20)})
+    cases = {"interferon": names[:2], "N (TYPE": names[:1], "interferon alpha ": names[1:2]}
+    cases |= {"%": names[2:], "_": names[1:2], "response_to": [], ".*": [], "": []}
+    for text, expected in cases.items():
+        found = column(study, "SELECT name FROM modules_enriched_for(?)", text)
+        assert sorted(found) == sorted(expected), text
+
+
 def test_the_view_covers_the_best_modules_and_diff_all(study):
     sets = {f"m{row}": [row % 400, row // 2] for row in range(2, 522)}
     for suffix in "ab":
