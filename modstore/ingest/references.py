@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from modstore.formats.annotations.obo import read_obo
 from modstore.formats.annotations.reader import read_annotations
 from modstore.formats.files import InputFile
-from modstore.formats.names import read_names
+from modstore.formats.names.reader import read_names
 from modstore.formats.network import read_network
 from modstore.formats.reference_rows import Remarks
 from modstore.ingest.inputs import Content

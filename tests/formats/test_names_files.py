@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from modstore.errors import InputError
 from modstore.formats.files import InputFile
-from modstore.formats.names import read_names
+from modstore.formats.names.reader import read_names
 from modstore.formats.reference_rows import Remarks
 from tests.helpers import sgd_row, write
 

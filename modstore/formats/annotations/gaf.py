@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from modstore.formats.annotations.rows import Annotations, affirmed
 from modstore.formats.files import InputFile
-from modstore.formats.names_records import LOCUS, Authority, joined, name_records
+from modstore.formats.names.records import LOCUS, Authority, joined, name_records
 from modstore.formats.reference_headers import opening_text
 from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
 from modstore.formats.table import Table, read_table

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.names_records import LOCUS, Authority, joined, name_records
+from modstore.formats.names.records import LOCUS, Authority, joined, name_records
 from modstore.formats.reference_headers import cells_of, opening_text, split_header
 from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
 from modstore.formats.table import Table, header_key, read_table

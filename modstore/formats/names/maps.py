@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import pyarrow as pa
 
-from modstore.formats.names_records import LOCUS, Authority, name_records
+from modstore.formats.names.records import LOCUS, Authority, name_records
 
 _SEVERAL = re.compile(r"///|\|")
 _IS_LOCUS = re.compile(LOCUS, re.I).fullmatch

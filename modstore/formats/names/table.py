@@ -6,9 +6,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.names_databases import gene_info_records, heads_gene_info
-from modstore.formats.names_map import mapped_records
-from modstore.formats.names_records import LOCUS, Authority, joined, name_records
+from modstore.formats.names.databases import gene_info_records, heads_gene_info
+from modstore.formats.names.maps import mapped_records
+from modstore.formats.names.records import LOCUS, Authority, joined, name_records
 from modstore.formats.network_list import has_named_ends
 from modstore.formats.reference_headers import cells_of, heads, read_reference_table, split_header
 from modstore.formats.reference_rows import (
