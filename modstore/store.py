@@ -134,6 +134,7 @@ class Store:
         network: Source = None,
         ontology: Source = None,
         annotations: Source = None,
+        maps: Source = None,
         promoters: Source = None,
         gff: File | None = None,
         upstream: int | None = None,
@@ -173,6 +174,7 @@ class Store:
             "network": network,
             "ontology": ontology,
             "annotations": annotations,
+            "maps": maps,
             "motifs": motifs,
         }
         references = [

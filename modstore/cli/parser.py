@@ -13,6 +13,7 @@ _REFERENCES = {
     "network": "a regulatory network",
     "ontology": "an ontology in OBO format",
     "annotations": "the terms that genes are annotated with",
+    "maps": "a pathway map in KGML or GPML, or a folder of them",
     "promoters": "the DNA upstream of each gene, as FASTA; or a genome, with --gff",
     "motifs": "known motifs: JASPAR, MEME, or a table of consensus strings",
 }

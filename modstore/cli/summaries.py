@@ -22,7 +22,7 @@ def print_outcome(outcome: Outcome, store: Store, sort: str = "rank") -> None:
     print_inputs(outcome.inputs)
     print()
     print_story(store.story(runs=outcome.runs["run_id"].tolist(), sort=sort), len(outcome.modules))
-    if len(outcome.modules) and {"annotations", "network"}.isdisjoint(store.list()["kind"]):
+    if len(outcome.modules) and {"annotations", "maps", "network"}.isdisjoint(store.list()["kind"]):
         say("Add --annotations to see what these genes do, and --network for their regulators.")
     print()
     say(f"Store: {store.path}")

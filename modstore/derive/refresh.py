@@ -34,7 +34,8 @@ def _prepare_references(catalog: Catalog) -> None:
 
             store_sites(catalog, input_id)
         else:
-            catalog.run("prepare/gene_terms", input_id=input_id)
+            query = "map_terms" if reference["kind"] == "maps" else "gene_terms"
+            catalog.run(f"prepare/{query}", input_id=input_id)
         catalog.execute(
             "INSERT INTO _base.prepared VALUES (?, 'reference', ?)", input_id, reference["basis"]
         )

@@ -6,12 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from modstore.errors import UsageError, unknown
+from modstore.formats.annotations.maps import MapFolder
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.fasta import MAX_PROMOTER
 from modstore.formats.files import InputFile
 from modstore.formats.streams import LargeFile
 from modstore.ingest.expression import ExpressionOptions, expression_content
 from modstore.ingest.inputs import Input
+from modstore.ingest.maps import maps_content
 from modstore.ingest.references import (
     annotations_content,
     names_content,
@@ -27,6 +29,7 @@ _REFERENCE_READERS = {
     "network": network_content,
     "ontology": ontology_content,
     "annotations": annotations_content,
+    "maps": maps_content,
     "promoters": promoters_content,
     "motifs": motifs_content,
 }
@@ -48,6 +51,8 @@ def reference_input(
     if kind not in _REFERENCE_READERS:
         raise unknown("kind of input", kind, ["expression", *_REFERENCE_READERS])
     file = as_file(source, worksheet, decimal)
+    if kind == "maps" and file.path.is_dir():
+        file = MapFolder(file.path)
     read = partial(_REFERENCE_READERS[kind], file)
     return Input(kind, input_name(file, name, kind), file, read, file_options(file))
 

@@ -7,7 +7,17 @@ from modstore.db.catalog import Catalog, Row
 from modstore.errors import UsageError, unknown
 
 SORTS = ("rank", "terms")
-REMOVABLE = ("run", "dataset", "names", "network", "ontology", "annotations", "promoters", "motifs")
+REMOVABLE = (
+    "run",
+    "dataset",
+    "names",
+    "network",
+    "ontology",
+    "annotations",
+    "maps",
+    "promoters",
+    "motifs",
+)
 
 
 def find_dataset(catalog: Catalog, name: str | None) -> Row:

@@ -26,7 +26,7 @@ _TOP = {
 }
 _REFERENCE_KINDS = {
     **{"names": "names", "networks": "network"},
-    **{"ontology": "ontology", "annotations": "annotations"},
+    **{"ontology": "ontology", "annotations": "annotations", "maps": "maps"},
     **{"promoters": "promoters", "motifs": "motifs"},
 }
 _READING = {

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from modstore.errors import InputError
+from modstore.formats.annotations.maps import map_paths
 from modstore.formats.files import InputFile
 from modstore.schedule.config import Config, Rule, located
 
@@ -75,6 +76,9 @@ class _Finder:
 
     def files(self, rule: Rule) -> Iterator[Path]:
         exact = located(self.folder, rule.pattern)
+        if rule.kind == "maps" and exact.is_dir():
+            yield from map_paths(exact)
+            return
         if exact.exists() or not re.search(r"[*?[]", rule.pattern):
             yield exact
             return

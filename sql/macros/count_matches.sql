@@ -15,4 +15,7 @@ SELECT
     min(name, 3) FILTER (is_folded) AS folded_examples
 FROM _base.input_names(wanted_id)
 JOIN _base.resolved USING (name)
-LEFT JOIN query_table(measured_genes) AS in_data USING (gene_id);
+LEFT JOIN query_table(measured_genes) AS in_data USING (gene_id)
+-- A map's label counts only where its id is of no use.
+WHERE wanted_id NOT IN (SELECT input_id FROM _base.inputs WHERE kind = 'maps')
+    OR name IN (SELECT name FROM _base.map_names WHERE input_id = wanted_id);

@@ -2,16 +2,27 @@
 -- sets: the name of a table with module_id and gene_id, each pair once.
 -- dataset_id: the data set whose genes are the background. source_id: one source, or null for all.
 CREATE OR REPLACE MACRO _base.enrich_sets(sets, dataset_id, source_id, max_p) AS TABLE
-WITH background AS MATERIALIZED (
+WITH measured AS MATERIALIZED (SELECT DISTINCT gene_id FROM _base.dataset_genes WHERE input_id = dataset_id),
+annotated AS MATERIALIZED (
     SELECT gene_id, family_key, term_keys
-    FROM _base.gene_terms
-    WHERE (source_id IS NULL OR input_id = source_id)
-        AND gene_id IN (SELECT gene_id FROM _base.dataset_genes WHERE input_id = dataset_id)
+    FROM _base.gene_terms SEMI JOIN measured USING (gene_id)
+    WHERE source_id IS NULL OR input_id = source_id
+),
+-- An ontology tries to cover the genome, so a gene that it lacks is unknown, and is left out. Gene sets
+-- and maps, which bring their own terms, do not try: a gene that they lack is outside them, and counts.
+whole_families AS MATERIALIZED (
+    SELECT DISTINCT family_key FROM _base.source_terms
+    WHERE (source_id IS NULL OR input_id = source_id) AND input_id IN (SELECT input_id FROM _base.given_terms)
+),
+background AS NOT MATERIALIZED (
+    SELECT gene_id, family_key FROM annotated ANTI JOIN whole_families USING (family_key)
+    UNION ALL
+    SELECT gene_id, family_key FROM measured, whole_families
 ),
 -- The family is fixed before any set is looked at.
 tested_terms AS MATERIALIZED (
     SELECT family_key, term_key, count(*)::INTEGER AS term_size
-    FROM (SELECT family_key, unnest(term_keys) AS term_key FROM background)
+    FROM (SELECT family_key, unnest(term_keys) AS term_key FROM annotated)
     GROUP BY ALL
     HAVING term_size >= 5
 ),
@@ -21,17 +32,16 @@ families AS (
     JOIN (SELECT family_key, count(*)::INTEGER AS n_tests FROM tested_terms GROUP BY ALL)
         USING (family_key)
 ),
-members AS NOT MATERIALIZED (
-    SELECT module_id, family_key, term_keys FROM query_table(sets) JOIN background USING (gene_id)
-),
 set_sizes AS (
-    SELECT module_id, family_key, count(*)::INTEGER AS drawn FROM members GROUP BY ALL
+    SELECT module_id, family_key, count(*)::INTEGER AS drawn
+    FROM query_table(sets) JOIN background USING (gene_id)
+    GROUP BY ALL
 ),
 term_hits AS MATERIALIZED (
     SELECT module_id, family_key, term_key, term_size, found
     FROM (
         SELECT module_id, term_key, count(*)::INTEGER AS found
-        FROM (SELECT module_id, unnest(term_keys) AS term_key FROM members)
+        FROM (SELECT module_id, unnest(term_keys) AS term_key FROM query_table(sets) JOIN annotated USING (gene_id))
         GROUP BY ALL
     )
     JOIN tested_terms USING (term_key)

@@ -66,4 +66,4 @@ SELECT
 FROM chosen
 JOIN _base.enrichment USING (module_id, term_key)
 JOIN _base.source_terms AS terms USING (term_key)
-JOIN _base.inputs AS inputs ON inputs.input_id = terms.input_id;
+JOIN _base.sources AS inputs ON inputs.input_id = terms.input_id;

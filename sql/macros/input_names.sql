@@ -4,5 +4,6 @@ SELECT gene AS name, true AS is_measured FROM _base.genes WHERE input_id = wante
 UNION SELECT regulator, false FROM _base.given_edges WHERE input_id = wanted_id
 UNION SELECT target, false FROM _base.given_edges WHERE input_id = wanted_id
 UNION SELECT gene, false FROM _base.given_annotations WHERE input_id = wanted_id
+UNION SELECT unnest(list_distinct([id, label])), false FROM _base.given_map_genes WHERE input_id = wanted_id
 UNION SELECT gene, false FROM _base.given_promoters WHERE input_id = wanted_id
 UNION SELECT unnest(regulators), false FROM _base.given_motifs WHERE input_id = wanted_id;

@@ -18,4 +18,4 @@ SELECT
     tested.n_terms
 FROM query_table(results) AS tested
 JOIN _base.source_terms AS terms USING (term_key)
-JOIN _base.inputs AS inputs ON inputs.input_id = terms.input_id;
+JOIN _base.sources AS inputs ON inputs.input_id = terms.input_id;

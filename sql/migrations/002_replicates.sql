@@ -62,6 +62,43 @@ CREATE TABLE _base.combined (
     how VARCHAR NOT NULL
 );
 
+-- Pathway maps, and the background of gene sets -------------------------------------------------
+
+CREATE TABLE _base.given_map_genes (
+    input_id INTEGER NOT NULL,
+    term VARCHAR NOT NULL,
+    shape INTEGER NOT NULL,
+    id VARCHAR,
+    label VARCHAR
+);
+
+CREATE TABLE _base.map_shapes (
+    input_id INTEGER NOT NULL,
+    term VARCHAR NOT NULL,
+    shape INTEGER NOT NULL,
+    role VARCHAR NOT NULL,
+    form VARCHAR NOT NULL,
+    x FLOAT NOT NULL,
+    y FLOAT NOT NULL,
+    width FLOAT NOT NULL,
+    height FLOAT NOT NULL,
+    label VARCHAR NOT NULL
+);
+
+CREATE TABLE _base.map_lines (
+    input_id INTEGER NOT NULL,
+    term VARCHAR NOT NULL,
+    xs FLOAT[] NOT NULL,
+    ys FLOAT[] NOT NULL,
+    head VARCHAR,
+    tail VARCHAR,
+    is_dashed BOOLEAN NOT NULL
+);
+
+-- Format 1 tested gene sets against their own genes alone, so they are tested again.
+DELETE FROM _base.enrichment WHERE input_id IN (SELECT input_id FROM _base.given_terms);
+DELETE FROM _base.annotated WHERE input_id IN (SELECT input_id FROM _base.given_terms);
+
 -- What is derived from the samples ------------------------------------------------------------
 
 CREATE TABLE _base.tested (

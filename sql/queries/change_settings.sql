@@ -3,7 +3,7 @@
 CREATE OR REPLACE TEMP TABLE outdated AS
 SELECT input_id
 FROM _base.inputs, _base.settings
-WHERE kind = 'annotations' AND (test <> $test OR correction <> $correction);
+WHERE kind IN ('annotations', 'maps') AND (test <> $test OR correction <> $correction);
 
 DELETE FROM _base.enrichment WHERE input_id IN (FROM outdated);
 DELETE FROM _base.annotated WHERE input_id IN (FROM outdated);

@@ -7,3 +7,6 @@ DELETE FROM _base.given_terms WHERE input_id = $input_id;
 DELETE FROM _base.given_annotations WHERE input_id = $input_id;
 DELETE FROM _base.given_promoters WHERE input_id = $input_id;
 DELETE FROM _base.given_motifs WHERE input_id = $input_id;
+DELETE FROM _base.given_map_genes WHERE input_id = $input_id;
+DELETE FROM _base.map_shapes WHERE input_id = $input_id;
+DELETE FROM _base.map_lines WHERE input_id = $input_id;

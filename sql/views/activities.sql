@@ -10,7 +10,7 @@ SELECT
     n_genes, is_signed, namespace
 FROM _base.set_activities AS found
 JOIN _base.reference_sets AS sets USING (input_id, set_key)
-JOIN _base.inputs AS sources USING (input_id)
+JOIN _base.sources AS sources USING (input_id)
 JOIN _base.inputs AS datasets ON datasets.input_id = dataset_id
 JOIN _base.points AS points ON points.input_id = dataset_id AND points.point = found.point
 WHERE datasets.is_current;

@@ -2,7 +2,8 @@
 CREATE OR REPLACE VIEW run_references AS
 SELECT run_id, kind, name, inputs.version, release, sha256, annotated_at
 FROM _base.annotated JOIN _base.inputs AS inputs USING (input_id)
+WHERE kind <> 'maps'
 UNION ALL
 SELECT run_id, kind, name, inputs.version, release, sha256, greatest(created_at, added_at)
 FROM _base.runs, _base.inputs AS inputs
-WHERE is_current AND kind IN ('names', 'ontology', 'motifs');
+WHERE is_current AND kind IN ('names', 'ontology', 'motifs', 'maps');

@@ -136,9 +136,9 @@ def _header_value(header: str, tag: str) -> str | None:
     return match[1].strip() if match else None
 
 
-def plain_terms(titles: Mapping[str, str]) -> pa.Table:
+def plain_terms(titles: Mapping[str, str], namespace: str = "gene_set") -> pa.Table:
     """Terms that belong to no ontology, from their ids and names."""
-    same: dict[str, object] = {"namespace": "gene_set", "is_obsolete": False} | dict.fromkeys(
+    same: dict[str, object] = {"namespace": namespace, "is_obsolete": False} | dict.fromkeys(
         _LISTS, ()
     )
     columns = {name: [value] * len(titles) for name, value in same.items()}

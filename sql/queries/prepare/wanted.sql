@@ -14,6 +14,10 @@ SELECT
             WHEN 'promoters' THEN (
                 SELECT list(input_id ORDER BY input_id)::VARCHAR FROM _base.inputs WHERE is_current AND kind = 'motifs'
             )
+            WHEN 'maps' THEN concat_ws(
+                ' ', (SELECT list(DISTINCT input_id ORDER BY input_id)::VARCHAR FROM maps),
+                (SELECT list(input_id ORDER BY input_id)::VARCHAR FROM _base.prepared WHERE step = 'lexicon')
+            )
             ELSE concat_ws(
                 ' ', excluded_evidence::VARCHAR,
                 (SELECT list(input_id ORDER BY input_id)::VARCHAR
@@ -21,6 +25,6 @@ SELECT
             )
         END
     ) AS basis
-FROM _base.inputs, _base.settings
-WHERE is_current AND kind IN ('network', 'annotations', 'promoters')
+FROM _base.sources, _base.settings
+WHERE kind IN ('network', 'annotations', 'maps', 'promoters')
 ORDER BY kind, name;

@@ -8,7 +8,7 @@ WITH best AS MATERIALIZED (
 keyed AS MATERIALIZED (
     SELECT best.*, term_key FROM best
     JOIN _base.source_terms AS terms USING (term, namespace)
-    JOIN _base.inputs AS inputs ON inputs.input_id = terms.input_id AND inputs.name = source
+    JOIN _base.sources AS inputs ON inputs.input_id = terms.input_id AND inputs.name = source
 ),
 hits AS (
     SELECT module_id, term_key, list_sort(list(symbol)) AS genes
