@@ -13,8 +13,8 @@ _COMPONENTS = 12
 # does not hide the lesser ones, and noise is not blown up to their size.
 _WHITENING = 0.25
 # Genes weaker than this many times the median are drawn towards 0, so that strong genes, whose
-# shape is the surest, decide where the groups lie.
-_SHRINKAGE = 1.5
+# shape is the surest, decide where the groups lie. More finds more known biology, in looser groups.
+_SHRINKAGE = 2
 ALIKE = 0.94  # Two programs whose means correlate more would read as one.
 # By how many standard errors a member must follow its program. More drops the tests' false
 # discoveries, and with them true genes whose shape is their own. Without tests, the noise is

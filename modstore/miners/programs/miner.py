@@ -73,14 +73,14 @@ def _program(profiles: Profiles, genes: Indices) -> Module:
 
 
 def _timing(profiles: Profiles, program: Module) -> tuple[float, ...]:
-    """Onset and peak where the response is largest. Of equals, those that rise come first."""
+    """The onset where the response is largest. Of equals, rises come first, and then the larger."""
     found = [
         _course_landmarks(course.only(program.genes))
         for course in profiles.courses
         if course.condition in program.conditions
     ]
-    largest, peak, onset = max(np.nan_to_num(found).tolist(), key=lambda each: abs(each[0]))
-    return onset, peak, largest < 0, -abs(largest)
+    largest, _, onset = max(np.nan_to_num(found).tolist(), key=lambda each: abs(each[0]))
+    return onset, largest < 0, -abs(largest)
 
 
 def _course_landmarks(course: Course) -> list[float]:
