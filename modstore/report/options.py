@@ -30,6 +30,8 @@ class Caps:
     motifs: int  # Of those found, and again of the known.
     regulators: int  # Of each network.
     times: int  # Snapshots of one condition.
+    maps: int  # Pathway maps of a section.
+    all_maps: int  # And of the whole report.
 
     def with_sections(self, leaders: Sequence[Row]) -> list[Row]:
         return [
@@ -41,8 +43,8 @@ class Caps:
 
 _ALL = sys.maxsize
 _CAPS = {
-    "html": Caps(40, True, 1000, 24, 4, 30, _ALL, _ALL, 12, _ALL, 5, 8, _ALL),
-    "pdf": Caps(8, True, 10, 18, 1, 14, 40, 4, 5, 10, 3, 3, 4),
+    "html": Caps(40, True, 1000, 24, 4, 30, _ALL, _ALL, 12, _ALL, 5, 8, _ALL, 3, 24),
+    "pdf": Caps(8, True, 10, 18, 1, 14, 40, 4, 5, 10, 3, 3, 4, 2, 4),
 }
 
 

@@ -9,6 +9,7 @@ from modstore.model import Profiles
 from modstore.query.behaviour import Behaviour, behaviours
 from modstore.query.selection import find_runs
 from modstore.report.finer import Finer, finer_modules
+from modstore.report.maps import EnrichedMap, gather_maps
 from modstore.report.methods import run_facts
 from modstore.report.options import Caps
 from modstore.report.questions import Questions
@@ -31,6 +32,7 @@ class Section(Shape):
     terms: list[Row]
     regulators: list[Row]
     motifs: list[Row]
+    maps: list[EnrichedMap]
     regulation: Sequence[Regulation]
 
 
@@ -67,6 +69,7 @@ def gather_sections(
     does, changes = behaviours(catalog, modules), Changes(profiles)
     finer = finer_modules(catalog, modules, beside, does)
     shapes = [changes.shape(module, genes[module["module_id"]]) for module in modules]
+    maps = gather_maps(questions, dataset, changes, ids, beside, caps)
     wanted = [
         (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]]) for s in shapes
     ]
@@ -84,6 +87,7 @@ def gather_sections(
             terms=folded_terms(terms[key]),
             regulators=regulators[key],
             motifs=motifs.get(key, []),
+            maps=maps.get(key, []),
             regulation=regulation,
         )
         for key, shape, regulation in zip(ids, shapes, regulations, strict=True)

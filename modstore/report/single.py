@@ -47,6 +47,8 @@ class ModulePage:
 
     def figures(self) -> dict[str, Figure]:
         found = self.view.module_figures(self.section)
+        for enriched, figure in self.view.maps(self.section, [self.section]):
+            found[f"map {enriched.test['term']}"] = figure
         for regulation in self.section.regulation:
             for series in regulation.series:
                 drawn = self.view.series_figures(regulation, series)

@@ -14,6 +14,7 @@ from modstore.report.figures import (
     logos,
     overlap,
     overview,
+    pathway_map,
     profiles,
     ranks,
     samples,
@@ -22,6 +23,7 @@ from modstore.report.figures import (
 )
 from modstore.report.figures.axes import Axes
 from modstore.report.figures.figure import FULL, HALF, Figure
+from modstore.report.maps import EnrichedMap, drawn_maps
 from modstore.report.options import Caps, Options
 from modstore.report.regulation import Regulation, Series
 from modstore.report.sections import Section
@@ -93,6 +95,10 @@ class View:
         if section.motifs:
             found["logos"] = logos.logos(self.motifs(section))
         return found
+
+    def maps(self, section: Section, among: Sequence[Section]) -> list[tuple[EnrichedMap, Figure]]:
+        drawn = drawn_maps([each.maps for each in among], self.caps, self.medium)
+        return [(m, pathway_map.pathway_map(m, self.axes)) for m in section.maps if m in drawn]
 
     def motifs(self, section: Section) -> list[Row]:
         sorts = groupby(section.motifs, lambda motif: motif["kind"] == "known")

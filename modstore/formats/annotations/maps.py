@@ -13,7 +13,8 @@ from modstore.formats.files import InputFile
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
-MAX_MAP_BYTES = 20 << 20  # KEGG's map of all metabolism has about 2 MB.
+MAX_MAP_BYTES = 20 << 20
+MAX_MAP_PARTS = 200_000  # Its shapes, lines, and the genes of each box.
 _EXTENSIONS = (".xml", ".kgml", ".gpml")
 _REMEDY = "Give a KGML file from KEGG or a GPML file from WikiPathways, as it was published."
 
@@ -55,9 +56,14 @@ def read_map(file: InputFile) -> Pathway:
     if reader is None:
         raise file.error("this XML is neither KGML nor GPML", _REMEDY, root.sourceline)
     try:
-        return reader(root, file.default_name)
+        pathway = reader(root, file.default_name)
     except MapError as error:
         raise file.error(str(error), _REMEDY, error.line) from None
+    if len(pathway.lines) + sum(1 + len(shape.genes) for shape in pathway.shapes) > MAX_MAP_PARTS:
+        raise file.error(
+            f"the map has more than {MAX_MAP_PARTS:,} shapes, lines and genes", _REMEDY
+        )
+    return pathway
 
 
 def _parse(file: InputFile) -> "Element":

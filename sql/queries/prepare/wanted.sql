@@ -25,6 +25,6 @@ SELECT
             )
         END
     ) AS basis
-FROM _base.sources, _base.settings
-WHERE kind IN ('network', 'annotations', 'maps', 'promoters')
+FROM _base.inputs, _base.settings
+WHERE input_id IN (SELECT input_id FROM _base.sources) AND kind IN ('network', 'annotations', 'maps', 'promoters')
 ORDER BY kind, name;

@@ -14,6 +14,8 @@ SELECT
     tested_against, n_changing, p_response, responds, evidence,
     -- Runs from before then were made without the tests.
     (SELECT applied_at FROM _base.migrations WHERE format = 2) AS tested_since,
+    EXISTS (FROM _base.source_terms ANTI JOIN _base.given_terms USING (input_id)) AS has_ontology_terms,
+    EXISTS (FROM _base.source_terms SEMI JOIN _base.given_terms USING (input_id)) AS has_gene_sets,
     (SELECT list(DISTINCT kind) FROM _base.inputs WHERE is_current) AS kinds
 FROM _base.runs
 JOIN _base.inputs AS inputs USING (input_id)
