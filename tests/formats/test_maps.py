@@ -99,7 +99,7 @@ def test_entities_are_refused_and_bring_in_no_file():
         (f'<!ENTITY % e SYSTEM "{other}"> %e;', "", ""),
         (f'<!ENTITY e0 "text">{growing}', "Toy metabolism", "&e9;"),
     ]:
-        with pytest.raises(InputError, match="(?i)entit") as caught:
+        with pytest.raises(InputError, match=r"(?i)entit") as caught:
             read(KGML.replace(DOCTYPE, f"<!DOCTYPE pathway [{declared}]>").replace(old, new))
         assert "private" not in str(caught.value)
 

@@ -84,7 +84,7 @@ def test_boxes_join_by_their_labels_until_a_table_knows_their_ids(store):
 
 def test_the_drawing_tells_members_from_other_genes_and_keeps_text_as_text(mapped):
     (module_id,) = column(mapped, "SELECT module_id FROM enrichment WHERE term = 'narrow'")
-    root = ElementTree.fromstring(mapped.module(module_id).figures["map narrow"].svg)
+    root = ElementTree.fromstring(mapped.show(module_id).figures()["map narrow"].svg)
     boxes = {
         (path.get("class"), path.get("fill")): path.get("d").count("z")
         for path in root.iterfind(".//{*}path[@class]")
@@ -104,9 +104,9 @@ def test_a_map_is_drawn_at_most_twice_in_html(mapped, tab):
     assert len(mapped.sql("FROM enrichment WHERE term = 'broad' AND p_adjusted <= 0.05")) == 3
     (path,) = mapped.report(formats="html")
     tab.goto(path.absolute().as_uri())
-    titles = sorted(tab.locator(".map h3").all_inner_texts())
+    titles = sorted(tab.locator(".map h3").all_text_contents())
     assert titles == [f"{MARKUP} narrow", "A map broad", "A map broad"]
-    assert "against all measured genes," in tab.inner_text("#methods-text")
+    assert "against all measured genes," in tab.text_content("#methods-text")
 
 
 def test_a_wide_map_has_a_landscape_page_in_the_pdf(mapped, pango):
