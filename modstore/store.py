@@ -131,6 +131,7 @@ class Store:
         *,
         name: str | None = None,
         names: Source = None,
+        orthologs: Source = None,
         network: Source = None,
         ontology: Source = None,
         annotations: Source = None,
@@ -171,6 +172,7 @@ class Store:
         layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
         given = {
             "names": names,
+            "orthologs": orthologs,
             "network": network,
             "ontology": ontology,
             "annotations": annotations,
@@ -212,7 +214,7 @@ class Store:
         steps: int | None = None,
     ) -> pd.DataFrame:
         """Annotate every module in the store under these settings; return the settings in force."""
-        from modstore.derive.names import require_shared_genes
+        from modstore.derive.matches import require_shared_genes
         from modstore.derive.refresh import refresh
         from modstore.derive.settings import change_settings
 

@@ -10,6 +10,7 @@ from modstore.version import __version__
 
 _REFERENCES = {
     "names": "a table of gene ids, symbols and aliases",
+    "orthologs": "orthologues: MGI, BioMart, HCOP, NCBI, or two columns",
     "network": "a regulatory network",
     "ontology": "an ontology in OBO format",
     "annotations": "the terms that genes are annotated with",

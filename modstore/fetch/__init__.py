@@ -17,9 +17,9 @@ def fetch(
     refresh: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> list[Fetched]:
-    """Download `go`, `annotations`, `collectri` or `geo` through the cache, and copy it to `out`.
+    """Download `go`, `annotations`, `collectri`, `orthologs` or `geo`, and copy it to `out`.
 
-    `name` is the organism, or the accession of the GEO series.
+    Downloads are cached. `name` is the organism, or the accession of the GEO series.
     """
     from modstore.fetch.cache import Cache
     from modstore.fetch.client import Client

@@ -9,6 +9,9 @@ ADDRESSES = {
     "MODSTORE_GO_URL": "https://current.geneontology.org",
     "MODSTORE_ZENODO_URL": "https://zenodo.org",
     "MODSTORE_OMNIPATH_URL": "https://omnipathdb.org",
+    "MODSTORE_MGI_URL": "https://www.informatics.jax.org/downloads/reports",
+    "MODSTORE_HCOP_URL": "https://storage.googleapis.com/public-download-files/hcop",
+    "MODSTORE_NCBI_GENE_URL": "https://ftp.ncbi.nlm.nih.gov/gene/DATA",
     "MODSTORE_GEO_URL": "https://ftp.ncbi.nlm.nih.gov/geo",
     "MODSTORE_GEO_QUERY_URL": "https://www.ncbi.nlm.nih.gov/geo/query",
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from modstore.errors import unknown
 
-SOURCES = ("go", "annotations", "collectri", "geo")
+SOURCES = ("go", "annotations", "collectri", "orthologs", "geo")
 DEFAULT_TIMEOUT = 60.0
 
 

@@ -8,6 +8,7 @@ from modstore.fetch.cache import Cache
 from modstore.fetch.choices import ORGANISMS, SOURCES, annotation_file, common_name
 from modstore.fetch.geo import series_downloads
 from modstore.fetch.model import Download, Resource
+from modstore.fetch.orthologs import orthologs
 
 _COLLECTRI_MD5 = "cee4a3943c059e6dd8796ced6dec44f6"
 _OMNIPATH_TAXA = {"mouse": 10090, "rat": 10116}
@@ -21,6 +22,8 @@ def downloads(what: str, name: str | None, cache: Cache) -> Iterable[Download]:
             return [cache.get(_annotations(name), "annotations")]
         case "collectri":
             return [cache.get(_collectri(name or "human"), "network")]
+        case "orthologs":
+            return [cache.get(orthologs(name or "mouse"), "orthologs")]
         case "geo":
             return series_downloads(name or "", cache)
     raise unknown("source", what, SOURCES)

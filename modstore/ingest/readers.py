@@ -19,6 +19,7 @@ from modstore.ingest.references import (
     names_content,
     network_content,
     ontology_content,
+    orthologs_content,
 )
 from modstore.ingest.screening import Screening
 from modstore.ingest.sequences import genome_content, motifs_content, promoters_content
@@ -26,6 +27,7 @@ from modstore.ingest.sources import as_file
 
 _REFERENCE_READERS = {
     "names": names_content,
+    "orthologs": orthologs_content,
     "network": network_content,
     "ontology": ontology_content,
     "annotations": annotations_content,

@@ -1,4 +1,4 @@
-"""Names, networks, ontologies and annotations as rows to store."""
+"""Names, orthologues, networks, ontologies and annotations as rows to store."""
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from modstore.formats.annotations.obo import read_obo
 from modstore.formats.annotations.reader import read_annotations
 from modstore.formats.files import InputFile
+from modstore.formats.names.orthologs import read_orthologs
 from modstore.formats.names.reader import read_names
 from modstore.formats.network import read_network
 from modstore.formats.reference_rows import Remarks
@@ -19,8 +20,16 @@ MAX_REGULATORS = 8_000
 @once_successful()
 def names_content(file: InputFile) -> Content:
     records = read_names(file, remarks := Remarks())
-    description = f"names of {count(_n_distinct(records['id']), 'gene')}"
+    description = f"names of {count(len(set(records['id'].to_pylist()) - {''}), 'gene')}"
     return Content({"name_records": records}, with_omissions(description, remarks))
+
+
+@once_successful()
+def orthologs_content(file: InputFile) -> Content:
+    found = read_orthologs(file, remarks := Remarks())
+    description = f"{count(len(found.pairs), 'pair')} of orthologues"
+    tables = {"given_orthologs": found.pairs, "name_records": found.names}
+    return Content(tables, with_omissions(description, remarks))
 
 
 @once_successful()

@@ -11,6 +11,7 @@ REMOVABLE = (
     "run",
     "dataset",
     "names",
+    "orthologs",
     "network",
     "ontology",
     "annotations",

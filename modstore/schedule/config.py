@@ -25,7 +25,7 @@ _TOP = {
     **{"schedule": _TEXT, "settle": _NUMBER, "references": _TABLE, "datasets": _TABLES},
 }
 _REFERENCE_KINDS = {
-    **{"names": "names", "networks": "network"},
+    **{"names": "names", "orthologs": "orthologs", "networks": "network"},
     **{"ontology": "ontology", "annotations": "annotations", "maps": "maps"},
     **{"promoters": "promoters", "motifs": "motifs"},
 }

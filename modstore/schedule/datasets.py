@@ -12,7 +12,8 @@ from functools import partial
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import staging, writing
-from modstore.derive.names import require_shared_genes, resolve_names
+from modstore.derive.matches import require_shared_genes
+from modstore.derive.names import resolve_names
 from modstore.derive.opening import reading
 from modstore.errors import UsageError, unknown
 from modstore.ingest.inputs import Content, Input, store_input

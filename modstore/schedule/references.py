@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from modstore.db.catalog import Catalog
 from modstore.db.publish import writing
-from modstore.derive.names import require_shared_genes
+from modstore.derive.matches import require_shared_genes
 from modstore.errors import NoSharedGenesError
 from modstore.ingest.inputs import Content, Input, stored_id
 from modstore.notices import inform

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import rehearsing, writing
-from modstore.derive.names import describe_matches
+from modstore.derive.matches import describe_matches
 from modstore.derive.opening import reading
 from modstore.derive.refresh import refresh
 from modstore.errors import UsageError

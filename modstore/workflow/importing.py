@@ -8,7 +8,7 @@ import numpy as np
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import rehearsing, writing
-from modstore.derive.names import require_shared_genes
+from modstore.derive.matches import require_shared_genes
 from modstore.derive.opening import reading
 from modstore.formats.files import InputFile
 from modstore.formats.gene_groups import GeneGroups, read_gene_groups

@@ -9,7 +9,8 @@ from pathlib import Path
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import writing
 from modstore.derive.gene_tests import store_tests
-from modstore.derive.names import require_shared_genes, resolve_names
+from modstore.derive.matches import require_shared_genes
+from modstore.derive.names import resolve_names
 from modstore.derive.opening import reading
 from modstore.derive.refresh import refresh
 from modstore.ingest.inputs import Input, store_input, stored_id

@@ -9,8 +9,7 @@ WITH sides AS MATERIALIZED (
 ),
 genes AS MATERIALIZED (
     SELECT DISTINCT old_run_id, new_run_id, is_new, module_id, gene_id
-    FROM sides JOIN _base.members AS members USING (module_id)
-    JOIN _base.resolved AS resolved ON resolved.name = members.gene
+    FROM sides JOIN _base.member_genes USING (module_id)
 ),
 sized AS MATERIALIZED (
     SELECT *, row_number() OVER ()::INTEGER AS number FROM sides

@@ -9,12 +9,15 @@ SELECT
     count(*) FILTER (matched_by = 'ambiguous') AS ambiguous,
     count(*) FILTER (matched_by = 'unknown') AS unknown,
     count(*) FILTER (is_folded) AS folded,
+    count(*) FILTER (linked_by = 'orthologue') AS by_orthologue,
+    count(*) FILTER (linked_by = 'symbol') AS by_namesake,
     count(in_data.gene_id) AS measured,
     min(name, 3) FILTER (matched_by = 'ambiguous') AS ambiguous_examples,
     min(name, 3) FILTER (matched_by = 'unknown') AS unknown_examples,
     min(name, 3) FILTER (is_folded) AS folded_examples
-FROM _base.input_names(wanted_id)
-JOIN _base.resolved USING (name)
+FROM _base.input_names(wanted_id, wanted_id)
+JOIN _base.readings USING (input_id)
+JOIN _base.resolved USING (reading, name)
 LEFT JOIN query_table(measured_genes) AS in_data USING (gene_id)
 -- A map's label counts only where its id is of no use.
 WHERE wanted_id NOT IN (SELECT input_id FROM _base.inputs WHERE kind = 'maps')

@@ -6,10 +6,9 @@ leading_candidates AS MATERIALIZED (FROM candidates WHERE rank <= 100),
 -- excess: how much more a gene changes than its module's genes do on average.
 member_changes AS (
     SELECT module_id, gene_id, max(largest) - avg(max(largest)) OVER (PARTITION BY module_id) AS excess
-    FROM _base.members
+    FROM _base.member_genes
     JOIN _base.modules USING (module_id)
     JOIN _base.runs USING (run_id)
-    JOIN _base.resolved AS resolved ON resolved.name = gene
     LEFT JOIN (
         SELECT input_id, gene, max(abs(change)) AS largest
         FROM _base.changes

@@ -6,7 +6,7 @@ SELECT
     row_number() OVER (ORDER BY gene_id) - 1 AS place,
     gene_id,
     array_to_string(list_sort(list(DISTINCT sequence)), repeat('N', 32)) AS sequence
-FROM _base.given_promoters JOIN _base.resolved AS resolved ON resolved.name = gene
+FROM _base.given_promoters JOIN _base.input_genes USING (input_id, gene)
 WHERE input_id = promoters_id
     AND (dataset_id IS NULL OR gene_id IN (SELECT gene_id FROM _base.dataset_genes WHERE input_id = dataset_id))
 GROUP BY gene_id;

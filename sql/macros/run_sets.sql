@@ -2,6 +2,5 @@
 CREATE OR REPLACE MACRO _base.run_sets(run_ids) AS TABLE
 SELECT DISTINCT module_id, gene_id
 FROM _base.modules
-JOIN _base.members AS members USING (module_id)
-JOIN _base.resolved AS resolved ON resolved.name = members.gene
+JOIN _base.member_genes USING (module_id)
 WHERE run_id IN (SELECT unnest(run_ids));

@@ -192,3 +192,42 @@ CREATE TABLE _base.set_activities (
     log_p FLOAT,
     log_p_adjusted FLOAT
 );
+
+-- Orthologues, and names that are read file by file -------------------------------------------
+
+CREATE TABLE _base.given_orthologs (
+    input_id INTEGER NOT NULL,
+    side VARCHAR NOT NULL,
+    gene VARCHAR NOT NULL,
+    other_side VARCHAR NOT NULL,
+    other_gene VARCHAR NOT NULL,
+    support INTEGER NOT NULL
+);
+
+CREATE TABLE _base.organisms (
+    organism INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    n_genes INTEGER NOT NULL,
+    has_loci BOOLEAN NOT NULL,
+    has_orthologs BOOLEAN NOT NULL
+);
+
+CREATE TABLE _base.numberings (platform INTEGER NOT NULL, n_listed INTEGER NOT NULL);
+
+CREATE TABLE _base.readings (
+    input_id INTEGER NOT NULL,
+    reading INTEGER NOT NULL,
+    organism INTEGER NOT NULL,
+    platform INTEGER NOT NULL,
+    is_recased BOOLEAN NOT NULL
+);
+INSERT INTO _base.readings SELECT input_id, 1, 1, 0, false FROM _base.inputs;
+
+ALTER TABLE _base.name_records ADD COLUMN side VARCHAR DEFAULT '';
+ALTER TABLE _base.spellings ADD COLUMN is_apart BOOLEAN DEFAULT false;
+ALTER TABLE _base.lexicon ADD COLUMN organism INTEGER;
+ALTER TABLE _base.lexicon ADD COLUMN platform INTEGER;
+ALTER TABLE _base.lexicon ADD COLUMN linked_by VARCHAR;
+ALTER TABLE _base.resolved ADD COLUMN reading INTEGER DEFAULT 1;
+ALTER TABLE _base.resolved ADD COLUMN linked_by VARCHAR;
+DELETE FROM _base.prepared WHERE step IN ('spellings', 'lexicon');

@@ -18,6 +18,6 @@ SELECT rule FROM (VALUES
     ('a name has two current versions',
         EXISTS (SELECT 1 FROM _base.inputs WHERE is_current GROUP BY kind, name HAVING count(*) > 1)),
     ('a gene name is unresolved',
-        (SELECT count(*) FROM _base.spellings) <> (SELECT count(*) FROM _base.resolved))
+        (SELECT count(*) FROM _base.spellings) <> (SELECT count(DISTINCT name) FROM _base.resolved))
 ) AS rules(rule, is_broken)
 WHERE is_broken;

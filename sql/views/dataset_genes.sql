@@ -3,4 +3,4 @@
 CREATE OR REPLACE VIEW _base.dataset_genes AS
 SELECT genes.input_id, genes.gene, resolved.gene_id, genes.profile, genes.replicates
 FROM _base.genes AS genes
-JOIN _base.resolved AS resolved ON resolved.name = genes.gene;
+JOIN _base.input_genes AS resolved USING (input_id, gene);

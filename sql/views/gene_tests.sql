@@ -10,5 +10,5 @@ SELECT
 FROM _base.inputs AS inputs
 JOIN _base.questions USING (input_id)
 JOIN _base.answers USING (input_id)
-JOIN _base.resolved AS resolved ON resolved.name = gene
+JOIN _base.input_genes USING (input_id, gene)
 WHERE inputs.is_current AND log_p[answer] IS NOT NULL;

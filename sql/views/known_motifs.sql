@@ -2,5 +2,5 @@
 CREATE OR REPLACE VIEW _base.known_motifs AS
 SELECT
     (row_number() OVER (ORDER BY inputs.name, place) - 1)::INTEGER AS motif_key,
-    motifs.name, regulators, counts, is_consensus
+    input_id, motifs.name, regulators, counts, is_consensus
 FROM _base.given_motifs AS motifs JOIN _base.inputs AS inputs USING (input_id);

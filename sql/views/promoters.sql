@@ -3,4 +3,4 @@ CREATE OR REPLACE VIEW promoters AS
 SELECT inputs.name AS promoters, gene, gene_id, sequence
 FROM _base.given_promoters
 JOIN _base.inputs AS inputs USING (input_id)
-JOIN _base.resolved AS resolved ON resolved.name = gene;
+JOIN _base.input_genes USING (input_id, gene);

@@ -6,4 +6,4 @@ WHERE kind <> 'maps'
 UNION ALL
 SELECT run_id, kind, name, inputs.version, release, sha256, greatest(created_at, added_at)
 FROM _base.runs, _base.inputs AS inputs
-WHERE is_current AND kind IN ('names', 'ontology', 'motifs', 'maps');
+WHERE is_current AND kind IN ('names', 'orthologs', 'ontology', 'motifs', 'maps');

@@ -4,8 +4,8 @@ CREATE OR REPLACE VIEW supported_regulators AS
 WITH by_motif AS (
     SELECT module_id, gene_id AS regulator, arg_min(motif, (log_p, motif)) AS motif
     FROM (SELECT module_id, motif, log_p, unnest(motif_keys) AS motif_key FROM _base.motifs)
-    JOIN (SELECT motif_key, unnest(regulators) AS name FROM _base.known_motifs) USING (motif_key)
-    JOIN _base.resolved USING (name)
+    JOIN (SELECT motif_key, input_id, unnest(regulators) AS gene FROM _base.known_motifs) USING (motif_key)
+    JOIN _base.input_genes USING (input_id, gene)
     GROUP BY ALL
 )
 SELECT module_id, network, regulator, symbol, rank, motif

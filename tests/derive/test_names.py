@@ -119,11 +119,11 @@ def test_probes_join_a_network_of_symbols(store, order):
     ]
     for index in order:
         store.add(*files[index])
-    assert gene_ids(store) == {"1_at": "NEW1", "2_at": "NEW1", "4_at": "NOVEL"} | {
-        name: name for name in ("3_at", "12", "MYC", "NEW1", "OTHER")
+    assert gene_ids(store) == {"1_at": "NEW1", "2_at": "NEW1", "4_at": "NOVEL", "12": "OTHER"} | {
+        name: name for name in ("3_at", "MYC", "NEW1", "OTHER")
     }
     ambiguous = column(store, "SELECT name FROM gene_names WHERE matched_by = 'ambiguous'")
-    assert sorted(ambiguous) == ["12", "3_at"]
+    assert ambiguous == ["3_at"]
 
 
 def test_an_alias_of_two_genes_is_reported(store, names):
@@ -149,7 +149,9 @@ def test_mouse_beside_human_is_said_in_any_order(store, caplog, human, step):
 def test_a_mouse_map_beside_human_names_is_said_aloud(store, caplog):
     store.add("names", write("human.csv", "hgnc_id,symbol", "HGNC:1,MYC"))
     store.add("names", write("mouse.csv", "1_at,Myc"))
-    assert "mouse shares with human match only when case is ignored" in caplog.text
+    store.add("expression", expression("1_at"))
+    assert "1 join those of other files only when case is ignored" in caplog.text
+    assert gene_ids(store) == {"1_at": "MYC"}
 
 
 @pytest.mark.parametrize("kind", ["expression", "network", "annotations", "names"])

@@ -89,7 +89,7 @@ def test_a_platform_with_orfs():
 
 def test_a_platform_with_gene_assignments():
     rows = ["ID\tgene_assignment", '1\tNM_1 // AB1 // "a /// NM_2 // AB1 // b', "2\t---"]
-    assert records("#ID = probe", *rows) == {"AB1": ("AB1", {"1"}, set())}
+    assert records("#ID = probe", *rows) == {"AB1": ("AB1", {"1"}, set()), "": (None, {"2"}, set())}
 
 
 def test_entrez_ids_that_pandas_wrote_as_floats():

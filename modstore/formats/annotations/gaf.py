@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 
 from modstore.formats.annotations.rows import Annotations, affirmed
 from modstore.formats.files import InputFile
-from modstore.formats.names.records import LOCUS, Authority, joined, name_records
+from modstore.formats.names.records import Authority, joined, name_records
 from modstore.formats.reference_headers import opening_text
 from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
 from modstore.formats.table import Table, read_table
+from modstore.loci import LOCUS
 
 # Columns of the GAF specification, counted from 0. The last two of its 17 are optional.
 _DATABASE, _OBJECT, _SYMBOL, _QUALIFIER, _TERM = range(5)
@@ -70,7 +71,17 @@ def _identify_genes(table: Table) -> tuple[pa.Array, pa.Table]:
     # UniProt's objects are proteins, and a gene may have several: there the symbol is the gene.
     is_protein = pc.and_(pc.equal(databases, "UniProtKB"), pc.not_equal(symbols, ""))
     ids = pc.coalesce(loci, pc.if_else(is_protein, symbols, objects))
+    ids = pc.coalesce(loci, _genes_of_proteins(ids, symbols, is_protein), ids)
     # An object with no symbol repeats its id in that column.
     symbols = pc.if_else(pc.equal(symbols, pc.coalesce(loci, objects)), "", symbols)
     records = name_records(Authority.ANNOTATION_FILE, ids, symbols, objects, synonyms)
     return ids.take(encoded.indices), records
+
+
+def _genes_of_proteins(ids: pa.Array, symbols: pa.Array, is_protein: pa.Array) -> pa.Array:
+    """An organism's database may list the gene too, under its own id. Null where it does not."""
+    genes = pa.table({"id": ids, "symbol": symbols}).filter(pc.invert(is_protein))
+    named = genes.group_by("symbol").aggregate([("id", "min"), ("id", "max")])
+    sole = named.filter(pc.equal(named["id_min"], named["id_max"]))
+    found = sole["id_min"].take(pc.index_in(symbols, sole["symbol"])).combine_chunks()
+    return pc.if_else(is_protein, found, None)

@@ -7,10 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.names.records import LOCUS, Authority, joined, name_records
+from modstore.formats.names.records import Authority, joined, name_records
 from modstore.formats.reference_headers import cells_of, opening_text, split_header
 from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
 from modstore.formats.table import Table, header_key, read_table
+from modstore.loci import LOCUS
 
 # Of 16 columns each; the last ones may be empty, and an editor may have trimmed them.
 _SGD_COLUMNS, _GENE_INFO_COLUMNS = 6, 10
@@ -71,7 +72,7 @@ def read_gene_info(file: InputFile, remarks: Remarks) -> pa.Table:
 
 
 def gene_info_records(header: list[str], table: Table, remarks: Remarks) -> pa.Table:
-    """A gene's id is its systematic name, or else its symbol if no other gene has that."""
+    """A gene's id is its systematic name, or else its symbol if no other has as good a claim."""
     has_id = matches(cells_of(header, table, ("geneid",)), r"^\d+$")
     rule = Rule(has_id, "the GeneID is not a number", "Give gene_info as it was published.")
     rows = screen(table, min(len(header), _GENE_INFO_COLUMNS), [rule], remarks)
@@ -82,7 +83,11 @@ def gene_info_records(header: list[str], table: Table, remarks: Remarks) -> pa.T
         for key in ("geneid", "symbol", "locustag", "synonyms", "symbolfromnomenclatureauthority")
     )
     codes = np.asarray(symbols.dictionary_encode().indices)
-    is_unique = (np.bincount(codes)[codes] == 1) & is_filled(symbols)
+    is_official = np.asarray(pc.equal(symbols, official))
+    yields = ~is_official & (np.bincount(codes, is_official)[codes] > 0)
+    synonyms = pc.if_else(yields, joined("|", synonyms, symbols), synonyms)
+    symbols = pc.if_else(yields, "", symbols)
+    is_unique = (np.bincount(codes, ~yields)[codes] == 1) & is_filled(symbols)
     ids = pc.if_else(matches(tags, f"^({LOCUS})$"), tags, pc.if_else(is_unique, symbols, entrez))
     other_ids = joined("|", entrez, tags, _other_ids(cells_of(header, rows, ("dbxrefs",))))
     aliases = joined("|", synonyms, official)

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 
 import pyarrow as pa
 
-from modstore.formats.names.records import LOCUS, Authority, name_records
+from modstore.formats.names.records import Authority, name_records
+from modstore.loci import LOCUS
 
 _SEVERAL = re.compile(r"///|\|")
 _IS_LOCUS = re.compile(LOCUS, re.I).fullmatch
@@ -29,6 +30,10 @@ def mapped_records(
             keys_of[gene].update(row_keys)
             aliases_of[gene].update([*row_aliases, symbol] if len(genes) == 1 else [symbol])
             symbol_of[gene] = min(filter(None, (symbol_of.get(gene), symbol)), default="")
+    # Numbers are known for a platform's by how many of them it lists, with a gene or without.
+    annotated = set().union(*keys_of.values())
+    if blank := {key for row in rows for key in row[0] if key.isdecimal()} - annotated:
+        symbol_of[""], keys_of[""] = "", blank
     columns = (
         list(symbol_of),
         list(symbol_of.values()),

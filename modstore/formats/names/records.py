@@ -7,9 +7,6 @@ import pyarrow.compute as pc
 
 from modstore.formats.table import split_cells
 
-# Systematic names of budding yeast and Arabidopsis, which their expression tables use as ids.
-LOCUS = r"Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|Q0\d{3}|AT[1-5CM]G\d{5}"
-
 
 class Authority(IntEnum):
     """Where two files name one gene differently, the one listed first here gives its id."""
@@ -17,7 +14,8 @@ class Authority(IntEnum):
     NOMENCLATURE = 1
     GENE_INFO = 2
     ANNOTATION_FILE = 3
-    MAP = 4  # Last, so that the old symbols of an array can be aliases in any of the others.
+    MAP = 4  # Late, so that the old symbols of an array can be aliases in any of those above.
+    ORTHOLOGS = 5
 
 
 def name_records(

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from modstore.formats.files import InputFile
 from modstore.formats.names.databases import gene_info_records, heads_gene_info
 from modstore.formats.names.maps import mapped_records
-from modstore.formats.names.records import LOCUS, Authority, joined, name_records
+from modstore.formats.names.records import Authority, joined, name_records
 from modstore.formats.network_list import has_named_ends
 from modstore.formats.reference_headers import cells_of, heads, read_reference_table, split_header
 from modstore.formats.reference_rows import (
@@ -23,6 +23,7 @@ from modstore.formats.reference_rows import (
     whole_ids,
 )
 from modstore.formats.table import Table, find_column, header_key
+from modstore.loci import LOCUS
 
 SHAPE = (
     "Give SGD_features.tab, HGNC's table, gene_info, a GEO platform, "
@@ -39,12 +40,13 @@ _OTHER_IDS = (
     *("ensemblid", "ensemblgeneid", "genestableid", "uniprot", "uniprotid", "uniprotids"),
     *("refseq", "refseqids", "refseqaccession", "transcriptid", "transcriptstableid"),
     *("ncbigeneidsuppliedbyncbi", "ensemblidsuppliedbyensembl", "uniprotidsuppliedbyuniprot"),
+    *("ncbigeneformerlyentrezgeneid", "entrezgene", "genestableidversion", "ensembltranscriptid"),
 )
 _ALIASES = (
     *("alias", "aliases", "aliassymbol", "aliassymbols", "synonym", "synonyms", "prevsymbol"),
-    *("previoussymbol", "previoussymbols"),
+    *("previoussymbol", "previoussymbols", "genesynonym", "externalsynonym"),
 )
-_ACCESSION = rf"(?i)^(ENS[A-Z]*\d{{11}}(\.\d+)?|\d+|.*_at|ILMN_\d+|A_\d+_P\d+|[NX][MR]_.*|{LOCUS})$"
+ACCESSION = rf"(?i)^(ENS[A-Z]*\d{{11}}(\.\d+)?|\d+|.*_at|ILMN_\d+|A_\d+_P\d+|[NX][MR]_.*|{LOCUS})$"
 
 
 def read_name_table(file: InputFile, remarks: Remarks) -> pa.Table:
@@ -121,7 +123,7 @@ def _read_pairs(table: Table, remarks: Remarks) -> pa.Table:
     nothing = cells_of(header, rows, ())
     if mostly(matches(joined("|", keys, genes), r"(^|\|)(GO:\d+|-?\d*[.,]\d+$)")):
         raise table.error(0, "this is not a table of gene names: it holds terms or values", SHAPE)
-    is_reversed = mostly(matches(genes, _ACCESSION)) and not mostly(matches(keys, _ACCESSION))
+    is_reversed = mostly(matches(genes, ACCESSION)) and not mostly(matches(keys, ACCESSION))
     if is_reversed or find_column(header, SYMBOL_HEADINGS) == 0:
         keys, genes = genes, keys
     _require_map(rows, keys, genes)

@@ -6,6 +6,6 @@ WITH dropped AS MATERIALIZED (
     WHERE input_id = $input_id AND coalesce(run_id, $run_id) = $run_id
 )
 SELECT DISTINCT name AS gene, run_id IS NULL AS on_import, condition, reason
-FROM dropped JOIN _base.resolve('dropped') USING (name)
+FROM dropped JOIN _base.resolve_in('dropped', $input_id) USING (name)
 WHERE gene_id = $gene_id
 ORDER BY ALL;

@@ -9,14 +9,15 @@ placed AS (
 ),
 reasons AS (SELECT gene, min(reason) AS reason FROM left_out JOIN latest USING (run_id) GROUP BY ALL)
 SELECT
-    gene, gene_id, symbol, module_id AS program, function, score,
+    gene, gene_id, coalesce(symbol, gene_id) AS symbol, module_id AS program, function, score,
     CASE
         WHEN module_id IS NOT NULL THEN NULL
         WHEN (FROM latest) IS NULL THEN 'programs were not mined'
         ELSE coalesce(reason, 'no program that holds it was confirmed')
     END AS left_out
 FROM _base.genes
-JOIN gene_names ON gene_names.name = gene
+JOIN _base.input_genes USING (input_id, gene)
+LEFT JOIN _base.symbols USING (gene_id)
 LEFT JOIN placed USING (gene)
 LEFT JOIN reasons USING (gene)
 WHERE input_id = $input_id

@@ -2,6 +2,10 @@
 -- $names: a list. $input_id: the data set. A name that the data set itself spells stands for that row alone.
 WITH listed AS (SELECT unnest($names::VARCHAR[]) AS name)
 SELECT name, CASE WHEN bool_or(gene = name) THEN [name] ELSE list(gene) END AS genes
-FROM _base.resolve('listed') JOIN _base.dataset_genes USING (gene_id)
+FROM (
+    SELECT name, gene_id FROM _base.resolve('listed')
+    UNION SELECT gene, gene_id FROM _base.input_genes WHERE input_id = $input_id AND gene IN (FROM listed)
+)
+JOIN _base.dataset_genes USING (gene_id)
 WHERE input_id = $input_id
 GROUP BY name;

@@ -2,9 +2,9 @@
 SELECT other.input_id, other.name
 FROM _base.inputs AS other, _base.inputs AS added
 WHERE added.input_id = $input_id AND other.input_id < $input_id AND other.is_current
-    AND CASE added.kind
-        WHEN 'expression' THEN other.kind IN ('network', 'annotations', 'maps')
-        WHEN 'names' THEN other.kind IN ('expression', 'network', 'annotations', 'maps')
+    AND CASE
+        WHEN added.kind = 'expression' THEN other.kind IN ('network', 'annotations', 'maps')
+        WHEN added.kind IN ('names', 'orthologs') THEN other.kind IN ('expression', 'network', 'annotations', 'maps')
         ELSE other.kind = 'expression' AND $input_id IN (SELECT input_id FROM _base.name_records)
     END
 ORDER BY other.name;

@@ -1,7 +1,7 @@
 -- One row: a gene name in one input that a spreadsheet turned into a date.
 -- $input_id: the input. $pattern: how dates are written.
 WITH names AS (
-    SELECT name FROM _base.input_names($input_id)
+    SELECT name FROM _base.input_names($input_id, $input_id)
     UNION SELECT symbol FROM _base.name_records WHERE input_id = $input_id AND symbol IS NOT NULL
 ),
 numbers AS (SELECT name FROM names WHERE regexp_full_match(name, '\d+'))

@@ -8,9 +8,9 @@ WITH merged AS (
         max(weight) AS weight,
         sign(max(given.sign) + min(given.sign)) AS sign
     FROM _base.given_edges AS given
-    JOIN _base.resolved AS regulators ON regulators.name = given.regulator
-    JOIN _base.resolved AS targets ON targets.name = given.target
-    WHERE input_id = $input_id
+    JOIN _base.input_genes AS regulators ON regulators.input_id = given.input_id AND regulators.gene = given.regulator
+    JOIN _base.input_genes AS targets ON targets.input_id = given.input_id AND targets.gene = given.target
+    WHERE given.input_id = $input_id
     GROUP BY ALL
 )
 SELECT

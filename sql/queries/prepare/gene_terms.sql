@@ -4,7 +4,7 @@ CREATE OR REPLACE TEMP TABLE meanings AS SELECT * FROM _base.term_meanings($inpu
 CREATE OR REPLACE TEMP TABLE direct AS
 SELECT DISTINCT resolved.gene_id, meanings.term
 FROM _base.given_annotations AS given
-JOIN _base.resolved AS resolved ON resolved.name = given.gene
+JOIN _base.input_genes AS resolved USING (input_id, gene)
 JOIN meanings ON meanings.given = given.term
 WHERE input_id = $input_id
     AND coalesce(evidence, '') NOT IN (SELECT unnest(excluded_evidence) FROM _base.settings);

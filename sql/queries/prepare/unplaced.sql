@@ -7,9 +7,8 @@ SELECT module_id, input_id FROM _base.modules JOIN _base.runs USING (run_id) ANT
 
 INSERT INTO _base.placings (module_id, input_id, numbers)
 SELECT module_id, input_id, list_sort(list_distinct(list(number)))
-FROM _base.members AS members
+FROM _base.member_genes
 JOIN unnumbered USING (module_id)
-JOIN _base.resolved AS resolved ON resolved.name = members.gene
 JOIN _base.gene_numbers USING (gene_id)
 GROUP BY ALL
 ORDER BY module_id;

@@ -7,16 +7,23 @@ WITH dropped AS MATERIALIZED (
     FROM _base.left_out AS left_out LEFT JOIN _base.runs USING (run_id)
     WHERE left_out.input_id = $input_id AND (run_id IS NULL OR run_id IN (SELECT unnest($run_ids::INTEGER[])))
 ),
-unlisted AS (SELECT name FROM dropped EXCEPT SELECT name FROM _base.resolved),
+own_names AS (SELECT gene AS name, gene_id, matched_by FROM _base.input_genes WHERE input_id = $input_id),
+unlisted AS (SELECT name FROM dropped EXCEPT SELECT name FROM own_names),
 spellings AS MATERIALIZED (
+    FROM own_names
+    UNION ALL SELECT name, gene_id, matched_by FROM _base.resolve_in('unlisted', $input_id)
+    UNION ALL
     SELECT name, gene_id, matched_by FROM _base.resolved
-    UNION ALL SELECT name, gene_id, matched_by FROM _base.resolve('unlisted')
+    WHERE name NOT IN (SELECT name FROM own_names UNION ALL FROM unlisted)
 ),
 measured AS (SELECT gene_id, gene FROM _base.dataset_genes WHERE input_id = $input_id),
 tiers AS (
     SELECT gene_id, name, min(tier) AS tier
     FROM (
-        SELECT gene_id, name, tier FROM _base.lexicon
+        -- A name that the data set gives to one gene is no name of another here.
+        SELECT gene_id, name, tier FROM _base.lexicon AS lexicon
+        ANTI JOIN (FROM own_names WHERE matched_by <> 'ambiguous') AS own
+            ON own.name = lexicon.name AND own.gene_id <> lexicon.gene_id
         UNION ALL
         SELECT gene_id, _base.without_version(name), 4 FROM spellings
         WHERE matched_by <> 'ambiguous' OR name IN (SELECT gene FROM measured UNION ALL SELECT name FROM dropped)
