@@ -84,7 +84,7 @@ def test_boxes_join_by_their_labels_until_a_table_knows_their_ids(store):
 
 def test_the_drawing_tells_members_from_other_genes_and_keeps_text_as_text(mapped):
     (module_id,) = column(mapped, "SELECT module_id FROM enrichment WHERE term = 'narrow'")
-    root = ElementTree.fromstring(mapped.show(module_id).figures()["map narrow"].svg)
+    root = ElementTree.fromstring(mapped.show(module_id).figures["map narrow"].svg)
     boxes = {
         (path.get("class"), path.get("fill")): path.get("d").count("z")
         for path in root.iterfind(".//{*}path[@class]")
