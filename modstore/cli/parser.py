@@ -217,9 +217,9 @@ def _completion(commands: Any) -> None:
 
 
 def _fetch(commands: Any) -> None:
-    parser = _command(commands, "fetch", "download GO, its annotations, CollecTRI or a GEO series")
+    parser = _command(commands, "fetch", "download public references or a GEO series")
     add = parser.add_argument
-    add("what", choices=("go", "annotations", "collectri", "geo"))
+    add("what", choices=("go", "annotations", "collectri", "orthologs", "geo"))
     add("name", metavar="NAME", nargs="?", default=None, help="an organism, or a series: GSE3431")
     add("--out", metavar="DIR", help="where the files go (default: the current folder)")
     add("--refresh", action="store_true", help="download again, whatever the cache holds")

@@ -43,11 +43,11 @@ def describe_matches(catalog: Catalog, item: Row) -> str:
 def _organism(reading: Row, counts: Row) -> str:
     name = reading["organism"]
     if reading["is_recased"]:
-        return f"not spelled as in {name}, so matched by symbol in any case and never by alias"
+        return f"unlike {name} names in case, so matched by symbol and never by alias"
     if reading["has_orthologs"]:
         return f"read as {name} names, of which {counts['by_orthologue']:,} have an orthologue"
     if counts["by_namesake"]:
-        return f"read as {name} names, of which {counts['by_namesake']:,} join another's by symbol"
+        return f"read as {name} names, of which {counts['by_namesake']:,} join another organism's by symbol"
     return f"read as {name} names" if reading["n_organisms"] > 1 else ""
 
 

@@ -11,6 +11,7 @@ _ENOUGH = 100
 # Of the smaller table's names. Human and yeast share less, and human and mouse more if case is
 # ignored. A higher value would part an old array from its organism's current symbols.
 _KINDRED = 0.2
+_ENSEMBL_PREFIXES = {"ENSMUSG": "mouse", "ENSRNOG": "rat", "ENSDARG": "zebrafish"}
 
 
 @dataclass
@@ -47,10 +48,13 @@ class Organism:
 
     @property
     def name(self) -> str:
-        """What a table of orthologues calls it, or else the name of its first table."""
+        """What it is commonly called, if the tables tell, or else the name of the first."""
+        if self.is_human:
+            return "human"
         first = self.sources[0]
         named = (side for side in self.sides if not side.startswith("column "))
-        return next(named, f"{first['name']} {first['side']}".strip())
+        by_ids = _ENSEMBL_PREFIXES.get(min(self.ensembl, default="").rstrip("0123456789"))
+        return next(named, by_ids or f"{first['name']} {first['side']}".strip())
 
     @cached_property
     def folded(self) -> set[str]:

@@ -30,9 +30,11 @@ number_hits AS (
     FROM file_hits GROUP BY ALL
 ),
 -- Many small numbers are Entrez ids by chance, so numbers that count rows must be known almost without exception.
+-- A platform lists every number up to its last, while a table of names lacks up to a tenth of real Entrez ids.
 numberings AS (
-    SELECT input_id, first(platform ORDER BY n_ids DESC, platform) AS platform
+    SELECT input_id, first(platform ORDER BY n_ids / if(platform = 0, 0.9, 1) DESC, n_listed, platform_name) AS platform
     FROM number_hits JOIN file_sizes USING (input_id) JOIN _base.numberings USING (platform)
+    LEFT JOIN (SELECT input_id AS platform, name AS platform_name FROM _base.inputs) USING (platform)
     WHERE n_known >= least(n_numbers, n_listed) / 2
         AND NOT (platform = 0 AND counts_from_one AND n_known < 0.95 * n_numbers)
     GROUP BY input_id

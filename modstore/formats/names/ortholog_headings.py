@@ -46,16 +46,15 @@ def _organism(word: str) -> str:
 
 
 def sides_of(header: list[str]) -> list[Side]:
-    """The organisms that have columns of genes, if there are several. BioMart's own has no name."""
+    """The organisms that have columns of genes. BioMart's own has no name."""
     sides: dict[str, Side] = {}
     for index, key in enumerate(map(header_key, header)):
         for role, pattern in _ROLES.items():
-            if found := re.fullmatch(f"(.*?)(?:homolog|ortholog)?(?:{pattern})", key):
-                name = _organism(found[1]) or found[1] or "column 1"
+            if found := re.fullmatch(f"(.*?)(homolog|ortholog)?(?:{pattern})", key):
+                name = _organism(found[1]) or found[1] or ("column 2" if found[2] else "column 1")
                 side = sides.setdefault(name, Side(name))
                 if role == "accessions":
                     side.accessions.append(index)
                 elif getattr(side, role) is None:
                     setattr(side, role, index)
-    with_genes = [side for side in sides.values() if side.accessions or side.symbol is not None]
-    return with_genes if len(with_genes) > 1 else []
+    return [side for side in sides.values() if side.accessions or side.symbol is not None]

@@ -58,8 +58,10 @@ def read_pairs(table: Table, remarks: Remarks) -> list[Pair]:
         return _read_classes(*_body(table, remarks))
     if len(first) == 5 and (first[2] == "Ortholog" or header_key(first[4]) == "othergeneid"):
         return _read_ncbi(table, remarks)
-    if sides_of(first):
+    if len(sides := sides_of(first)) > 1:
         return _read_sides(*_body(table, remarks), remarks)
+    if any(side.accessions and side.symbol is not None for side in sides):
+        raise table.error(0, "this table names the genes of one organism only", SHAPE)
     return _read_two_columns(table, remarks)
 
 
