@@ -1,8 +1,8 @@
 """Says how the gene names of an input matched."""
 
-from modstore.dates import DATE_LIKE
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import NoSharedGenesError
+from modstore.formats.tables.dates import DATE_LIKE
 from modstore.notices import count, examples, notify
 
 _DATES_SHOWN = 40

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from modstore.dates import DATE_LIKE
 from modstore.errors import unknown
 from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.files import InputFile
+from modstore.formats.tables.dates import DATE_LIKE
 from modstore.ingest import scales
 from modstore.ingest.design import tidy_design
 from modstore.ingest.guess import fitting_hint, guess_scale

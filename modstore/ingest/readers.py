@@ -8,9 +8,9 @@ from pathlib import Path
 from modstore.errors import UsageError, unknown
 from modstore.formats.annotations.maps import MapFolder
 from modstore.formats.expression.options import DesignOptions
-from modstore.formats.fasta import MAX_PROMOTER
 from modstore.formats.files import InputFile
-from modstore.formats.streams import LargeFile
+from modstore.formats.sequences.fasta import MAX_PROMOTER
+from modstore.formats.sequences.streams import LargeFile
 from modstore.ingest.expression import ExpressionOptions, expression_content
 from modstore.ingest.inputs import Input
 from modstore.ingest.maps import maps_content

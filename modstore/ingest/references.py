@@ -8,8 +8,8 @@ from modstore.formats.annotations.reader import read_annotations
 from modstore.formats.files import InputFile
 from modstore.formats.names.orthologs import read_orthologs
 from modstore.formats.names.reader import read_names
-from modstore.formats.network import read_network
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.network.reader import read_network
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.ingest.inputs import Content
 from modstore.notices import count, once_successful
 

@@ -2,12 +2,12 @@
 
 import pyarrow as pa
 
-from modstore.formats.fasta import read_promoters
 from modstore.formats.files import InputFile
-from modstore.formats.genome import cut_promoters
-from modstore.formats.motifs import read_motifs
-from modstore.formats.reference_rows import Remarks
-from modstore.formats.streams import LargeFile
+from modstore.formats.sequences.fasta import read_promoters
+from modstore.formats.sequences.genome import cut_promoters
+from modstore.formats.sequences.motifs import read_motifs
+from modstore.formats.sequences.streams import LargeFile
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.ingest.inputs import Content
 from modstore.ingest.references import with_omissions
 from modstore.notices import count

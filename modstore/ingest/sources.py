@@ -20,7 +20,7 @@ def as_file(source: Any, worksheet: str | None = None, decimal: str | None = Non
 
         return InputFile(path, h5ad_bytes(InputFile(path), source))
     if hasattr(source, "is_directed"):
-        from modstore.formats.network_graph import edge_list_text
+        from modstore.formats.network.graph import edge_list_text
 
         return InputFile(path, edge_list_text(source).encode())
     if hasattr(source, "columns") and hasattr(source, "reset_index"):

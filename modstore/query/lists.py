@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from modstore.db.catalog import Catalog
 from modstore.errors import UsageError, unknown
-from modstore.formats.reference_rows import whole_ids
+from modstore.formats.tables.reference_rows import whole_ids
 from modstore.notices import examples
 from modstore.query.selection import find_dataset
 

@@ -11,7 +11,7 @@ import numpy as np
 from modstore.db.catalog import Catalog
 from modstore.errors import InputError, UsageError
 from modstore.formats.files import InputFile
-from modstore.formats.gene_list import GeneList, read_gene_list
+from modstore.formats.tables.gene_list import GeneList, read_gene_list
 from modstore.ingest.sources import as_file
 from modstore.model import Mask
 from modstore.notices import count, examples, notify

@@ -11,8 +11,8 @@ from modstore.db.publish import rehearsing, writing
 from modstore.derive.matches import require_shared_genes
 from modstore.derive.opening import reading
 from modstore.formats.files import InputFile
-from modstore.formats.gene_groups import GeneGroups, read_gene_groups
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.gene_groups import GeneGroups, read_gene_groups
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.ingest.readers import file_options, input_name
 from modstore.ingest.references import with_omissions
 from modstore.ingest.sources import as_file

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from modstore.errors import InputError
 from modstore.formats.annotations.reader import read_annotations
 from modstore.formats.files import InputFile
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_rows import Remarks
 from tests.helpers import gaf_row, write
 
 ONE, TWO, THREE, FOUR, FIVE = TERMS = [f"GO:000000{number}" for number in range(1, 6)]

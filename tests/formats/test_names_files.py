@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from modstore.errors import InputError
 from modstore.formats.files import InputFile
 from modstore.formats.names.reader import read_names
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_rows import Remarks
 from tests.helpers import sgd_row, write
 
 HGNC = "hgnc_id\tsymbol\tstatus\talias_symbol\tprev_symbol\tentrez_id\tensembl_gene_id\tuniprot_ids"

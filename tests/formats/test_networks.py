@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from modstore.errors import InputError
 from modstore.formats.files import InputFile
-from modstore.formats.network import read_network
-from modstore.formats.network_graph import edge_list_text
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.network.graph import edge_list_text
+from modstore.formats.network.reader import read_network
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.ingest.references import network_content
 from tests.helpers import write
 

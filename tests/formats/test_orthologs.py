@@ -5,7 +5,7 @@ import pytest
 from modstore import InputError
 from modstore.formats.files import InputFile
 from modstore.formats.names.orthologs import read_orthologs
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_rows import Remarks
 from tests.helpers import write
 
 MOUSE, HUMAN = "ENSMUSG00000059552", "ENSG00000141510"

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from modstore import InputError
-from modstore.formats.fasta import read_promoters
 from modstore.formats.files import InputFile
-from modstore.formats.motifs import read_motifs
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.sequences.fasta import read_promoters
+from modstore.formats.sequences.motifs import read_motifs
+from modstore.formats.tables.reference_rows import Remarks
 from tests.helpers import write
 
 COUNTS = [[8, 0, 2, 0], [0, 10, 0, 0], [1, 1, 3, 5]]

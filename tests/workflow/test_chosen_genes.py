@@ -9,7 +9,7 @@ import pytest
 
 from modstore import ModstoreError, Store
 from modstore.formats.files import InputFile
-from modstore.formats.gene_list import read_gene_list
+from modstore.formats.tables.gene_list import read_gene_list
 from tests.helpers import column, write, write_matrix
 from tests.inbox import GENES, make_inbox
 

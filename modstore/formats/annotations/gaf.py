@@ -10,9 +10,16 @@ import pyarrow.compute as pc
 from modstore.formats.annotations.rows import Annotations, affirmed
 from modstore.formats.files import InputFile
 from modstore.formats.names.records import Authority, joined, name_records
-from modstore.formats.reference_headers import opening_text
-from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
-from modstore.formats.table import Table, read_table
+from modstore.formats.tables.reference_headers import opening_text
+from modstore.formats.tables.reference_rows import (
+    Remarks,
+    Rule,
+    is_filled,
+    matches,
+    of_one_taxon,
+    screen,
+)
+from modstore.formats.tables.table import Table, read_table
 from modstore.loci import LOCUS
 
 # Columns of the GAF specification, counted from 0. The last two of its 17 are optional.

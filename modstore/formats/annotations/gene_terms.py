@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from modstore.formats.annotations.obo import plain_terms
 from modstore.formats.annotations.rows import Annotations, affirmed
 from modstore.formats.files import InputFile
-from modstore.formats.reference_headers import cells_of, read_reference_table, split_header
-from modstore.formats.reference_rows import (
+from modstore.formats.tables.reference_headers import cells_of, read_reference_table, split_header
+from modstore.formats.tables.reference_rows import (
     Remarks,
     Rule,
     is_filled,
@@ -21,7 +21,7 @@ from modstore.formats.reference_rows import (
     screen,
     whole_ids,
 )
-from modstore.formats.table import Table, find_column, split_cells
+from modstore.formats.tables.table import Table, find_column, split_cells
 
 _GENE = (
     *("symbol", "genesymbol", "hgncsymbol", "gene", "geneid", "genestableid", "ensemblgeneid"),

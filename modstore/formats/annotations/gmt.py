@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.reference_headers import opening_text
-from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, mostly, screen
-from modstore.formats.table import read_table
+from modstore.formats.tables.reference_headers import opening_text
+from modstore.formats.tables.reference_rows import Remarks, Rule, is_filled, matches, mostly, screen
+from modstore.formats.tables.table import read_table
 from modstore.model import Indices
 
 _REMEDY = "Give a name, a description and the genes on each line, with tabs between them."

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.reference_rows import TRUNCATED, is_filled
+from modstore.formats.tables.reference_rows import TRUNCATED, is_filled
 from modstore.model import Indices, Mask
 
 _COMMENT = r"\s+!.*|\s+\{[^{}]*=[^{}]*\}\s*$"

@@ -11,7 +11,7 @@ from modstore.formats.annotations.gmt import is_gmt, read_gmt
 from modstore.formats.annotations.obo import plain_terms
 from modstore.formats.annotations.rows import Annotations
 from modstore.formats.files import InputFile
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.notices import examples, notify
 
 _ACCESSION = re.compile(r"[A-Za-z_-]+[:_-]?\d{3,}")

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_rows import Remarks
 
 
 @dataclass(frozen=True)

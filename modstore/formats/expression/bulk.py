@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from modstore.formats.cells import Table, require_size
 from modstore.formats.expression.header import Columns
 from modstore.formats.files import MAX_ROWS, InputFile
-from modstore.formats.numbers import are_plain, without_infinities
+from modstore.formats.tables.cells import Table, require_size
+from modstore.formats.tables.numbers import are_plain, without_infinities
 from modstore.model import Floats
 
 LARGE_BYTES = 4 << 20

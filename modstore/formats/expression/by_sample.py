@@ -9,8 +9,8 @@ from modstore.formats.expression.measurements import Measurements, find_design, 
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_names.mentions import likely_time
 from modstore.formats.expression.sheet import Sheet, describes_samples, has_time, with_attributes
-from modstore.formats.numbers import read_numbers
-from modstore.formats.table import header_key, read_table
+from modstore.formats.tables.numbers import read_numbers
+from modstore.formats.tables.table import header_key, read_table
 
 _SAMPLE_ID = re.compile(r"|sample(id|name)?|id|index|run|accession|unnamed0")
 

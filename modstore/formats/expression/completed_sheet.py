@@ -7,7 +7,7 @@ from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, design_from_sheet
 from modstore.formats.expression.sheet.headings import Role
 from modstore.formats.expression.sheet.table import Column, Labels, splits, together
-from modstore.formats.table import header_key
+from modstore.formats.tables.table import header_key
 from modstore.model import Design
 
 _FACTORS = (Role.TREATMENT, Role.KIND)

@@ -8,8 +8,8 @@ from modstore.formats.expression.measurements import Measurements, find_design, 
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, with_attributes
 from modstore.formats.files import InputFile
-from modstore.formats.numbers import read_numbers
-from modstore.formats.table import read_table
+from modstore.formats.tables.numbers import read_numbers
+from modstore.formats.tables.table import read_table
 
 _MISSING = -666
 

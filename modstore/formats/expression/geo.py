@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from modstore.formats.cells import Table
 from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, with_attributes
 from modstore.formats.files import InputFile
-from modstore.formats.numbers import read_numbers
-from modstore.formats.table import read_table
+from modstore.formats.tables.cells import Table
+from modstore.formats.tables.numbers import read_numbers
+from modstore.formats.tables.table import read_table
 
 _BEGIN, _END = "!series_matrix_table_begin", "!series_matrix_table_end"
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from modstore.formats.cells import Table
 from modstore.formats.expression.sample_names.mentions import Strength, likely_time
-from modstore.formats.numbers import holds_numbers
-from modstore.formats.table import header_key
+from modstore.formats.tables.cells import Table
+from modstore.formats.tables.numbers import holds_numbers
+from modstore.formats.tables.table import header_key
 from modstore.model import Mask
 from modstore.notices import examples
 

@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.cells import require_size
 from modstore.formats.expression.header import GENE_HEADINGS, Columns
 from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
@@ -14,8 +13,9 @@ from modstore.formats.expression.sample_names.mentions import Strength, likely_t
 from modstore.formats.expression.sheet import Sheet, describes_samples, with_attributes
 from modstore.formats.expression.times import as_seen
 from modstore.formats.expression.wide import gene_rows
-from modstore.formats.numbers import read_numbers
-from modstore.formats.table import find_column, header_key
+from modstore.formats.tables.cells import require_size
+from modstore.formats.tables.numbers import read_numbers
+from modstore.formats.tables.table import find_column, header_key
 from modstore.model import Indices
 from modstore.notices import examples
 

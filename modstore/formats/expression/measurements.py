@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from modstore.errors import InputError, SheetNeededError
-from modstore.formats.cells import Table
 from modstore.formats.expression.completed_sheet import completed, settles
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_matching import match_samples
 from modstore.formats.expression.sample_names.draft import draft_sheet, unguarded
 from modstore.formats.expression.sample_names.reading import UnclearNamesError, design_from_names
 from modstore.formats.expression.sheet import Sheet, design_from_sheet, has_time, sheet_of
-from modstore.formats.table import read_table
+from modstore.formats.tables.cells import Table
+from modstore.formats.tables.table import read_table
 from modstore.model import Design, Floats
 from modstore.notices import examples
 

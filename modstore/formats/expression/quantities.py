@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from modstore.formats.table import header_key
+from modstore.formats.tables.table import header_key
 
 SEPARATORS = " _.,:;|-"
 

@@ -18,7 +18,7 @@ from modstore.formats.expression.wide import (
     read_wide,
 )
 from modstore.formats.files import InputFile
-from modstore.formats.table import read_table
+from modstore.formats.tables.table import read_table
 from modstore.notices import quiet
 
 

@@ -14,7 +14,7 @@ from modstore.formats.expression.quantities import read_heading, without
 from modstore.formats.expression.sample_names.mentions import Strength, likely_time
 from modstore.formats.expression.sample_names.words import REPLICATE_MARK
 from modstore.formats.files import InputFile
-from modstore.formats.table import header_key, read_table
+from modstore.formats.tables.table import header_key, read_table
 from modstore.model import Floats
 from modstore.notices import count, examples, notify
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from modstore.formats.cells import MAX_CELLS, require_size
 from modstore.formats.expression.measurements import MAX_SAMPLES, Measurements, numbered
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import Sheet, place_rows
 from modstore.formats.files import InputFile
+from modstore.formats.tables.cells import MAX_CELLS, require_size
 from modstore.model import Design, Indices, Sample
 from modstore.notices import count
 

@@ -6,15 +6,15 @@ from collections import Counter
 import numpy as np
 import pyarrow.compute as pc
 
-from modstore.dates import DATE_LIKE
-from modstore.formats.cells import Table
 from modstore.formats.expression.bulk import Bulk
 from modstore.formats.expression.header import GENE_HEADINGS, SHAPE, Columns, require_header
 from modstore.formats.expression.measurements import Measurements, find_design, placed
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_columns import choose_samples, scale_in_headings
 from modstore.formats.expression.sample_names.mentions import likely_time
-from modstore.formats.numbers import read_numbers
+from modstore.formats.tables.cells import Table
+from modstore.formats.tables.dates import DATE_LIKE
+from modstore.formats.tables.numbers import read_numbers
 from modstore.notices import count, notify
 
 _NOT_NAMES = re.compile(

@@ -8,9 +8,16 @@ import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
 from modstore.formats.names.records import Authority, joined, name_records
-from modstore.formats.reference_headers import cells_of, opening_text, split_header
-from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, of_one_taxon, screen
-from modstore.formats.table import Table, header_key, read_table
+from modstore.formats.tables.reference_headers import cells_of, opening_text, split_header
+from modstore.formats.tables.reference_rows import (
+    Remarks,
+    Rule,
+    is_filled,
+    matches,
+    of_one_taxon,
+    screen,
+)
+from modstore.formats.tables.table import Table, header_key, read_table
 from modstore.loci import LOCUS
 
 # Of 16 columns each; the last ones may be empty, and an editor may have trimmed them.

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from modstore.formats.table import header_key
+from modstore.formats.tables.table import header_key
 
 # As header keys, with the forms that biomaRt and nomenclature committees put in headings.
 _ORGANISMS = {

@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 
 from modstore.formats.names.ortholog_headings import Side, organism_in, sides_of
 from modstore.formats.names.table import ACCESSION
-from modstore.formats.reference_headers import cells_of, heads, split_header
-from modstore.formats.reference_rows import (
+from modstore.formats.tables.reference_headers import cells_of, heads, split_header
+from modstore.formats.tables.reference_rows import (
     Remarks,
     Rule,
     matches,
@@ -22,7 +22,7 @@ from modstore.formats.reference_rows import (
     screen,
     whole_ids,
 )
-from modstore.formats.table import Table, find_column, header_key
+from modstore.formats.tables.table import Table, find_column, header_key
 
 SHAPE = (
     "Give MGI's HOM report, a BioMart export, HCOP, NCBI's gene_orthologs, "

@@ -8,8 +8,8 @@ import pyarrow as pa
 from modstore.formats.files import InputFile
 from modstore.formats.names.ortholog_layouts import SHAPE, Gene, Pair, read_pairs
 from modstore.formats.names.records import Authority, name_records
-from modstore.formats.reference_headers import read_reference_table
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_headers import read_reference_table
+from modstore.formats.tables.reference_rows import Remarks
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import pyarrow as pa
 from modstore.formats.files import InputFile
 from modstore.formats.names.maps import mapped_records
 from modstore.formats.names.table import LOCUS_HEADINGS, SYMBOL_HEADINGS
-from modstore.formats.reference_headers import cells_of, opening_text, split_header
-from modstore.formats.reference_rows import TRUNCATED, Remarks, Rule, is_filled, screen
-from modstore.formats.table import Table, find_column, read_table
+from modstore.formats.tables.reference_headers import cells_of, opening_text, split_header
+from modstore.formats.tables.reference_rows import TRUNCATED, Remarks, Rule, is_filled, screen
+from modstore.formats.tables.table import Table, find_column, read_table
 from modstore.notices import examples
 
 # With none of the better columns, these still link a probe to a table of names.

@@ -6,7 +6,7 @@ from modstore.formats.files import InputFile
 from modstore.formats.names.databases import is_gene_info, is_sgd, read_gene_info, read_sgd
 from modstore.formats.names.platform import is_platform, read_platform
 from modstore.formats.names.table import SHAPE, read_name_table
-from modstore.formats.reference_rows import Remarks, is_filled
+from modstore.formats.tables.reference_rows import Remarks, is_filled
 
 _FORMATS = ((is_sgd, read_sgd), (is_gene_info, read_gene_info), (is_platform, read_platform))
 

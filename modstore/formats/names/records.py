@@ -5,7 +5,7 @@ from enum import IntEnum
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.table import split_cells
+from modstore.formats.tables.table import split_cells
 
 
 class Authority(IntEnum):

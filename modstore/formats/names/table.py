@@ -9,9 +9,14 @@ from modstore.formats.files import InputFile
 from modstore.formats.names.databases import gene_info_records, heads_gene_info
 from modstore.formats.names.maps import mapped_records
 from modstore.formats.names.records import Authority, joined, name_records
-from modstore.formats.network_list import has_named_ends
-from modstore.formats.reference_headers import cells_of, heads, read_reference_table, split_header
-from modstore.formats.reference_rows import (
+from modstore.formats.network.edge_list import has_named_ends
+from modstore.formats.tables.reference_headers import (
+    cells_of,
+    heads,
+    read_reference_table,
+    split_header,
+)
+from modstore.formats.tables.reference_rows import (
     Remarks,
     Rule,
     is_filled,
@@ -22,7 +27,7 @@ from modstore.formats.reference_rows import (
     screen,
     whole_ids,
 )
-from modstore.formats.table import Table, find_column, header_key
+from modstore.formats.tables.table import Table, find_column, header_key
 from modstore.loci import LOCUS
 
 SHAPE = (

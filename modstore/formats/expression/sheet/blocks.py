@@ -13,7 +13,7 @@ from modstore.formats.expression.sheet.table import (
     splits,
     together,
 )
-from modstore.formats.table import header_key
+from modstore.formats.tables.table import header_key
 
 # Values that say what a subject is, whatever their column is called.
 _KIND = re.compile(

@@ -14,7 +14,7 @@ from modstore.formats.expression.sheet.table import (
     together,
 )
 from modstore.formats.expression.sheet.timing import split_time
-from modstore.formats.table import header_key
+from modstore.formats.tables.table import header_key
 
 _FOR_ALL = {"", "na", "n/a", "-", "all", "both", "shared"}
 _FLAGS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}

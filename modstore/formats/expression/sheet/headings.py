@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from modstore.formats.expression.times import UNITS
-from modstore.formats.table import header_key
+from modstore.formats.tables.table import header_key
 
 
 class Role(Enum):

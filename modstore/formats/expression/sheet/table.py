@@ -11,7 +11,7 @@ from modstore.errors import InputError
 from modstore.formats.expression.sheet.headings import Role, role_of
 from modstore.formats.expression.times import single_spaced
 from modstore.formats.files import InputFile
-from modstore.formats.table import Table, find_column, header_key
+from modstore.formats.tables.table import Table, find_column, header_key
 from modstore.model import Indices
 from modstore.notices import examples
 

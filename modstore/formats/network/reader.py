@@ -6,11 +6,11 @@ import pyarrow.compute as pc
 
 from modstore.formats.annotations.gmt import is_gmt, read_gmt
 from modstore.formats.files import InputFile
-from modstore.formats.network_grid import is_grid, read_grid
-from modstore.formats.network_list import SHAPE, has_named_ends, read_named, read_unnamed
-from modstore.formats.reference_headers import read_reference_table
-from modstore.formats.reference_rows import Remarks, matches, mostly
-from modstore.formats.table import split_cells
+from modstore.formats.network.edge_list import SHAPE, has_named_ends, read_named, read_unnamed
+from modstore.formats.network.grid import is_grid, read_grid
+from modstore.formats.tables.reference_headers import read_reference_table
+from modstore.formats.tables.reference_rows import Remarks, matches, mostly
+from modstore.formats.tables.table import split_cells
 from modstore.notices import count, examples, notify
 
 _NOT_GENES = {r"^GO:\d+": "term ids", r"^[+-]?\d*[.,]\d+$": "measurements"}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from modstore.dna import reverse_complement
-from modstore.formats.fasta import MAX_BASES, Record, fasta_records
-from modstore.formats.reference_rows import Remarks
-from modstore.formats.streams import LargeFile
+from modstore.formats.sequences.fasta import MAX_BASES, Record, fasta_records
+from modstore.formats.sequences.streams import LargeFile
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.notices import count, examples
 
 _SHAPE = "Give GFF3 or GTF: nine columns, with tabs between them."

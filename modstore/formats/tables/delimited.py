@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.cells import Table, require_size
 from modstore.formats.files import InputFile
+from modstore.formats.tables.cells import Table, require_size
 from modstore.model import Indices
 
 _DELIMITERS = "\t;, "

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.cells import Table, require_size
 from modstore.formats.files import MAX_BYTES, InputFile
+from modstore.formats.tables.cells import Table, require_size
 from modstore.notices import examples, inform
 
 _DAMAGED = "The file looks truncated or damaged: save or download it again."

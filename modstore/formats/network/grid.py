@@ -3,10 +3,17 @@
 import numpy as np
 import pyarrow as pa
 
-from modstore.formats.network_signs import signs_of_weights
-from modstore.formats.reference_headers import split_header
-from modstore.formats.reference_rows import Remarks, Rule, is_filled, matches, no_wider_than, screen
-from modstore.formats.table import Table, header_key
+from modstore.formats.network.signs import signs_of_weights
+from modstore.formats.tables.reference_headers import split_header
+from modstore.formats.tables.reference_rows import (
+    Remarks,
+    Rule,
+    is_filled,
+    matches,
+    no_wider_than,
+    screen,
+)
+from modstore.formats.tables.table import Table, header_key
 
 _CELL = r"^[+-]?[01]([.,]0+)?$"
 _REMEDY = "Give a grid with genes as rows, regulators as columns, and 1, 0 or -1 in each cell."

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.table import Table
+from modstore.formats.tables.table import Table
 from modstore.model import Mask
 from modstore.notices import count, notify
 

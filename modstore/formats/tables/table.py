@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.cells import Table
-from modstore.formats.delimited import split_text
 from modstore.formats.files import InputFile
-from modstore.formats.tidying import tidied
-from modstore.formats.workbook import parquet_cells, workbook_cells
+from modstore.formats.tables.cells import Table
+from modstore.formats.tables.delimited import split_text
+from modstore.formats.tables.tidying import tidied
+from modstore.formats.tables.workbook import parquet_cells, workbook_cells
 
 __all__ = ["Table", "find_column", "header_key", "read_table", "split_cells"]
 

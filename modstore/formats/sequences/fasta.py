@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from modstore.formats.files import InputFile
-from modstore.formats.reference_rows import Remarks
+from modstore.formats.tables.reference_rows import Remarks
 from modstore.notices import count
 
 MAX_PROMOTER, MAX_BASES = 20_000, 300_000_000

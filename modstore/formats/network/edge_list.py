@@ -7,16 +7,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from modstore.formats.network_signs import (
+from modstore.formats.network.signs import (
     Signs,
     is_sign,
     is_sign_word,
     read_signs,
     signs_of_weights,
 )
-from modstore.formats.numbers import read_numbers
-from modstore.formats.reference_headers import heads, split_header
-from modstore.formats.reference_rows import (
+from modstore.formats.tables.numbers import read_numbers
+from modstore.formats.tables.reference_headers import heads, split_header
+from modstore.formats.tables.reference_rows import (
     Remarks,
     Rule,
     is_filled,
@@ -25,7 +25,7 @@ from modstore.formats.reference_rows import (
     no_wider_than,
     screen,
 )
-from modstore.formats.table import Table, find_column
+from modstore.formats.tables.table import Table, find_column
 from modstore.model import Floats
 from modstore.notices import examples, notify
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.errors import InputError
-from modstore.formats.cells import Table
+from modstore.formats.tables.cells import Table
 from modstore.model import Floats, Mask
 from modstore.notices import count, examples, notify
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from modstore.formats.cells import Table, byte_offsets
+from modstore.formats.tables.cells import Table, byte_offsets
 from modstore.notices import count, inform
 
 _LOOKED_AT = 60

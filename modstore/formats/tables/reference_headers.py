@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
-from modstore.formats.reference_rows import mostly
-from modstore.formats.table import Table, find_column, read_table
+from modstore.formats.tables.reference_rows import mostly
+from modstore.formats.tables.table import Table, find_column, read_table
 
 _WORDS = re.compile(
     r"(genes?|tfs?|source|targets?|regulat[a-z]+|factors?|nodes?|names?|ids?|symbols?|proteins?"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from modstore.formats.annotations.gmt import is_gmt, read_gmt
 from modstore.formats.files import InputFile
-from modstore.formats.reference_headers import (
+from modstore.formats.tables.reference_headers import (
     heads,
     opening_text,
     read_reference_table,
     split_header,
 )
-from modstore.formats.reference_rows import (
+from modstore.formats.tables.reference_rows import (
     Remarks,
     Rule,
     is_filled,
@@ -19,7 +19,7 @@ from modstore.formats.reference_rows import (
     screen,
     whole_ids,
 )
-from modstore.formats.table import Table, find_column, read_table
+from modstore.formats.tables.table import Table, find_column, read_table
 
 _SHAPE = "Give a GMT, Clust's Clusters_Objects.tsv, or a table with columns `gene` and `cluster`."
 GENE_HEADINGS = (

@@ -8,8 +8,8 @@ import numpy as np
 
 from modstore.dna import IUPAC
 from modstore.formats.files import InputFile
-from modstore.formats.reference_headers import opening_text
-from modstore.formats.table import Table, find_column, read_table
+from modstore.formats.tables.reference_headers import opening_text
+from modstore.formats.tables.table import Table, find_column, read_table
 from modstore.model import Floats
 
 MAX_MOTIFS, MAX_WIDTH = 10_000, 200

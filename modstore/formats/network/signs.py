@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from modstore.formats.reference_rows import matches
+from modstore.formats.tables.reference_rows import matches
 from modstore.model import Floats, Mask
 
 Signs = NDArray[np.int8]

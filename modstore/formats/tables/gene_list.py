@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from modstore.formats.files import InputFile
-from modstore.formats.gene_groups import GENE_HEADINGS
-from modstore.formats.numbers import holds_numbers, read_numbers
-from modstore.formats.reference_headers import heads, read_reference_table, split_header
-from modstore.formats.reference_rows import whole_ids
-from modstore.formats.table import Table, header_key, read_table
+from modstore.formats.tables.gene_groups import GENE_HEADINGS
+from modstore.formats.tables.numbers import holds_numbers, read_numbers
+from modstore.formats.tables.reference_headers import heads, read_reference_table, split_header
+from modstore.formats.tables.reference_rows import whole_ids
+from modstore.formats.tables.table import Table, header_key, read_table
 from modstore.model import SIGNIFICANT
 
 _SHAPE = "Give one gene on each line, or a table of results with a column of genes."

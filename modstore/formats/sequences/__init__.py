@@ -1,0 +1,1 @@
+"""Promoters, genomes and known motifs."""

@@ -1,0 +1,1 @@
+"""Tables of any kind: their cells, headers and numbers, and those that list genes."""
