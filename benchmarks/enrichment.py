@@ -11,9 +11,9 @@ from benchmarks.data import real_data, yeast_store
 from benchmarks.harness import Table, seconds
 from modstore import Store
 
-_SQL_ALONE = """
-WITH module_sets AS MATERIALIZED (SELECT * FROM _base.run_sets([1]))
-SELECT * FROM _base.enrich_sets('module_sets', _base.input_named('expression', 'heat'), NULL, 0.05)
+_MANY_LISTS = """
+WITH own_lists AS (SELECT module_id AS list, gene FROM module_genes)
+SELECT * FROM enrich_lists('own_lists', 'heat')
 """
 
 
@@ -27,14 +27,14 @@ def measure(folder: Path) -> Iterator[Table]:
     lists = dict(store.sql("SELECT module_id, list(gene) FROM module_genes GROUP BY ALL").values)
     corrections = cycle(["bonferroni", "bh"])
     with store.connect() as connection:
-        alone = seconds(lambda: connection.sql(_SQL_ALONE).to_arrow_table(), 5)
+        alone = seconds(lambda: connection.sql(_MANY_LISTS).to_arrow_table(), 5)
     times = {
         "gseapy.enrich": gseapy_seconds(store),
         "`Store.annotate`, with saving the store": seconds(
             lambda: store.annotate(correction=next(corrections)), 5
         ),
         "`Store.enrich`, from lists of names": seconds(lambda: store.enrich(lists), 7),
-        "The SQL, on an open connection": alone,
+        "`enrich_lists` in SQL, on an open connection": alone,
     }
     yield [
         {

@@ -1,7 +1,6 @@
 """The terms and regulators of a user's own gene lists, many at once, with nothing stored."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from itertools import chain, islice
 from typing import Any
 
@@ -22,8 +21,7 @@ def enrich(catalog: Catalog, lists: Lists, dataset: str | None) -> pd.DataFrame:
     if not catalog.column("SELECT 1 FROM _base.gene_terms LIMIT 1"):
         raise UsageError("The store has no annotations. Add some with `modstore add annotations`.")
     dataset_id, lists = find_dataset(catalog, dataset)["input_id"], _plain(lists)
-    with _holding(catalog, lists):
-        return _named(catalog.table("lists/enrich", dataset_id=dataset_id), lists)
+    return _named(_ask(catalog, "lists/enrich", lists, dataset_id=dataset_id), lists)
 
 
 def rank_regulators(
@@ -39,8 +37,8 @@ def rank_regulators(
         raise unknown("network", network, by_name)
     chosen = by_name[network] if network else rows[0]
     dataset_id = None if dataset is None else find_dataset(catalog, dataset)["input_id"]
-    with _holding(catalog, lists := _plain(lists)):
-        table = catalog.table("lists/rank", network_id=chosen["input_id"], dataset_id=dataset_id)
+    lists = _plain(lists)
+    table = _ask(catalog, "lists/rank", lists, network_id=chosen["input_id"], dataset_id=dataset_id)
     if not p_values:
         table = table.drop(["p_value", "log10_p", "p_adjusted"])
     # Ranks have no gaps, so each row's place is known, and names can be put in without a sort.
@@ -66,8 +64,8 @@ def _plain(lists: Lists) -> Lists:
     return dict(pairs)
 
 
-@contextmanager
-def _holding(catalog: Catalog, lists: Lists) -> Iterator[None]:
+def _ask(catalog: Catalog, query: str, lists: Lists, **values: object) -> pa.Table:
+    """Run a query that reads the lists as the table given_lists."""
     each = list(lists.values()) if isinstance(lists, Mapping) else [lists]
     if any(isinstance(genes, str) for genes in each):
         raise UsageError("Give a list of genes, or a dict of such lists, and not one string.")
@@ -77,9 +75,10 @@ def _holding(catalog: Catalog, lists: Lists) -> Iterator[None]:
     if given and isinstance(given[0], float):  # Entrez ids from a column with a gap.
         names = whole_ids(names)
     with catalog.holding("given_lists", pa.table({"module_id": keys, "name": names})):
-        if given and not catalog.row("lists/any_known")["is_known"]:
+        table = catalog.table(query, **values)
+        if given and not len(table) and not catalog.row("lists/any_known")["is_known"]:
             raise UsageError(f"The store knows none of these genes (such as {examples(given)}).")
-        yield
+    return table
 
 
 def _named(table: pa.Table, lists: Lists) -> pd.DataFrame:

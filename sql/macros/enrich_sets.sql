@@ -37,11 +37,13 @@ set_sizes AS (
     FROM query_table(sets) JOIN background USING (gene_id)
     GROUP BY ALL
 ),
+-- With each set's genes side by side, the counts that they raise stay in the processor's cache.
+members AS (SELECT module_id, unnest(list(gene_id)) AS gene_id FROM query_table(sets) GROUP BY module_id),
 term_hits AS MATERIALIZED (
     SELECT module_id, family_key, term_key, term_size, found
     FROM (
         SELECT module_id, term_key, count(*)::INTEGER AS found
-        FROM (SELECT module_id, unnest(term_keys) AS term_key FROM query_table(sets) JOIN annotated USING (gene_id))
+        FROM (SELECT module_id, unnest(term_keys) AS term_key FROM members JOIN annotated USING (gene_id))
         GROUP BY ALL
     )
     JOIN tested_terms USING (term_key)
@@ -63,12 +65,16 @@ all_cases AS MATERIALIZED (
 -- At or below the mean, p is at least a half. If at most half of the terms are hit, such a case has
 -- an adjusted p of 1 and lowers no other, so it need not be worked out.
 term_cases AS (
-    SELECT * EXCLUDE (n_hit)
+    SELECT *
     FROM all_cases
-    JOIN (SELECT module_id, family_key, sum(n_tied) AS n_hit FROM all_cases GROUP BY ALL) USING (module_id, family_key)
+    JOIN (SELECT module_id, family_key, sum(n_tied)::INTEGER AS n_hit FROM all_cases GROUP BY ALL)
+        USING (module_id, family_key)
     WHERE hits::BIGINT * total > drawn::BIGINT * marked OR 2 * n_hit > n_tests OR max_p >= 0.5
 ),
-term_tests AS (SELECT * FROM _base.hypergeometric_tail('term_cases'))
+-- Nor need a p-value above the share of the terms that are hit be sorted, for the same reason.
+term_tests AS (
+    SELECT * FROM _base.hypergeometric_tail('term_cases') WHERE log_p <= ln(greatest(max_p, n_hit / n_tests)) + 1e-9
+)
 SELECT
     module_id, term_key, found AS hits, drawn AS module_size, term_size,
     total AS background_size, n_tests AS n_terms, log_p, log_p_adjusted

@@ -188,6 +188,11 @@ def test_many_lists_at_once_equal_the_stored_results(demo):
     found = demo.enrich(lists)
     assert found["list"].tolist() == [f"module {key}" for key in terms.module_id]
     assert found.p_adjusted.to_numpy() == pytest.approx(terms.p_adjusted.to_numpy())
+    in_sql = demo.sql(
+        "WITH lists AS (SELECT module_id AS list, symbol AS gene FROM module_genes) "
+        "FROM enrich_lists('lists', 'synthetic_demo')"
+    )
+    pd.testing.assert_frame_equal(in_sql, terms.rename(columns={"module_id": "list"}))
     stored = demo.sql("FROM regulators ORDER BY module_id, rank")
     ranked = demo.rank_regulators(lists, dataset="synthetic_demo")
     columns = ["regulator", "symbol", "rank", "hits", "n_targets"]
