@@ -10,10 +10,12 @@ from itertools import groupby
 from modstore.db.catalog import Catalog, Row
 from modstore.notices import count
 from modstore.query.behaviour import NO_COMPARISON, NOT_COMPARED, Behaviour, behaviours, time_text
+from modstore.query.timeline import Activity, Timeline, switching_order, timelines
 
 _MOST_LEADING = 12  # Families that stand in for programs where there are none.
 _MOST_NAMED = 4  # In one sentence. With more, no one reads to its end.
 _MOST_PAIRS = 4
+_MOST_SWITCHED = {"regulator": 6, "term": 3}
 
 Told = Sequence[tuple[Row, Behaviour]]
 
@@ -25,6 +27,7 @@ class Story:
     paragraphs: list[str]
     notes: list[str]  # Samples and batches that need attention.
     leaders: list[Row]
+    timelines: list[Timeline]
 
     def __str__(self) -> str:
         return "\n".join([*self.paragraphs, *self.notes])
@@ -42,19 +45,20 @@ def tell(catalog: Catalog, runs: Sequence[Row], modules: Sequence[Row]) -> Story
     told = [(module, found[module["module_id"]]) for module in leaders]
     if leaders and noun(leaders[0]) == "program":
         told.sort(key=_timing)  # Their ranks come from onsets that were not tested.
-    opening = [_evidence(dataset, runs)]
+    opening, switches = [_evidence(dataset, runs)], timelines(catalog, dataset)
     if leaders:
         paragraphs = [
             [*opening, _grouping(dataset, runs, modules, leaders), *_untested_runs(dataset, runs)],
             [_movement(told, "up")],
             [_movement(told, "down")],
             _comparison(dataset, told),
+            [_switched(dataset, each) for each in switches],
         ]
     else:
         paragraphs = [opening, _why_empty(runs)]
     texts = [" ".join(filter(None, sentences)) for sentences in paragraphs]
     rows = [module | behaviour.columns for module, behaviour in told]
-    return Story([text for text in texts if text], dataset["notes"], rows)
+    return Story([text for text in texts if text], dataset["notes"], rows, switches)
 
 
 def used_tests(dataset: Row, run: Row) -> bool:
@@ -167,6 +171,34 @@ def _named(module: Row, behaviour: Behaviour, n_functions: int, with_place: bool
     others = module["functions"][1:n_functions]
     also = f", also {listed(others)}" if others else ""
     return f"{module['function']} ({name}{place}{also})"
+
+
+def _switched(dataset: Row, timeline: Timeline) -> str:
+    """What happens only in the control arm is named if there is nothing else."""
+    control, is_regulator = dataset["control"], timeline.kind == "regulator"
+    treated = [each for each in timeline.leaders if each.condition != control]
+    best = (treated or timeline.leaders)[: _MOST_SWITCHED[timeline.kind]]
+    if not best:
+        return ""
+    places = {each.condition for each in best}
+
+    def when(each: Activity) -> str:
+        place = f" in {each.condition}" if len(places) > 1 else ""
+        return f"{each.direction}{place} from {time_text(each.onset, dataset['time_unit'])}"
+
+    def name(each: Activity) -> str:
+        return f"{each.name} targets" if is_regulator and not each.is_signed else each.name
+
+    phases = [
+        f"{listed([name(each) for each in group])} {text}"
+        for text, group in groupby(sorted(best, key=switching_order), when)
+    ]
+    subject = "Leading regulators" if is_regulator else "Leading pathways"
+    if len(places) == 1 < len(dataset["conditions"]):
+        subject += f" in {best[0].condition}"
+    if control and treated:
+        subject += f", against {control}"
+    return f"{subject}{'' if dataset['is_tested'] else ' (not tested)'}: {'; '.join(phases)}."
 
 
 def _comparison(dataset: Row, told: Told) -> list[str]:

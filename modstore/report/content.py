@@ -58,7 +58,7 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Repo
         settings=catalog.execute("SELECT * FROM settings")[0],
         runs=runs,
         story=story,
-        overview=gather_overview(catalog, story, profiles),
+        overview=gather_overview(catalog, dataset, story, profiles),
         modules=by_id,
         leaders=leaders,
         listed={module["module_id"]: module for module in with_behaviours(catalog, listed)},

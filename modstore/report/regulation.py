@@ -10,6 +10,7 @@ import numpy as np
 
 from modstore.db.catalog import Catalog, Row
 from modstore.model import Course, Floats, Indices, Profiles
+from modstore.query.timeline import Activity, activities
 from modstore.report.questions import Questions
 
 N_REGULATORS, N_TARGETS, _N_NOTED = 20, 24, 5
@@ -58,6 +59,12 @@ class Regulation:
     regulators_of_target: list[list[int]]
     series: list[Series]
     specific: list[Row]
+    activities: list[Activity | None]  # Of each regulator, if it has enough measured targets.
+
+    def leading_activities(self, series: Series, number: int) -> list[Activity]:
+        """Those of a condition's leading regulators that have a score in it."""
+        found = filter(None, (self.activities[index] for index in series.leaders(N_REGULATORS)))
+        return [a for a in found if any(name == series.condition for name, _ in a.scores)][:number]
 
 
 def gather_regulation(
@@ -74,6 +81,7 @@ def gather_regulation(
     regulators = sorted({row["regulator"] for rows in rankings.values() for row in rows})
     edges = _edges(catalog.rows("report/regulators_of", module_ids=ids, regulators=regulators))
     own = _own_masses(catalog, dataset, [row for rows in rankings.values() for row in rows])
+    scored = activities(catalog, dataset, "regulator", regulators)
     specific = questions.by_module(
         "Specific regulators",
         "report/specific_regulators",
@@ -83,7 +91,7 @@ def gather_regulation(
     )
     return [
         [
-            _regulation(name, list(rows), each, edges[name], own[key], specific[key])
+            _regulation(name, list(rows), each, edges[name], own[key], specific[key], scored)
             for name, rows in groupby(rankings[key], itemgetter("network"))
         ]
         for key, each in zip(ids, wanted, strict=True)
@@ -118,6 +126,7 @@ def _regulation(
     regulators_of: Mapping[str, list[str]],
     own: _Masses,
     specific: Sequence[Row],
+    scored: Mapping[tuple[str, str], Activity],
 ) -> Regulation:
     _, genes, courses = wanted
     symbols = {row["regulator"]: row["symbol"] for row in rankings}
@@ -146,6 +155,7 @@ def _regulation(
         [upstream(genes[row]["gene_id"]) for row in targets],
         series,
         [row for row in specific if row["network"] == network],
+        [scored.get((network, regulator)) for regulator in symbols],
     )
 
 

@@ -8,6 +8,7 @@ from modstore.db.profiles import load_layout
 from modstore.model import Profiles
 from modstore.query.behaviour import Behaviour, behaviours
 from modstore.query.selection import find_runs
+from modstore.report.agreement import agreements, with_activity
 from modstore.report.finer import Finer, finer_modules
 from modstore.report.maps import EnrichedMap, gather_maps
 from modstore.report.methods import run_facts
@@ -54,7 +55,8 @@ def gather_sections(
     regulators = questions.by_module(
         "Regulators", "catalog/top_regulators", module_ids=ids, limit=caps.regulators
     )
-    motifs = {}
+    symbols = (row["symbol"] for rows in regulators.values() for row in rows)
+    moves, motifs = agreements(catalog, dataset, ids, symbols), {}
     if "promoters" in dataset["kinds"]:
         motifs = questions.by_module("Motifs", "catalog/motifs", module_ids=ids, limit=caps.motifs)
     responses = questions.by_module("Responses", "report/responses", module_ids=ids)
@@ -85,7 +87,7 @@ def gather_sections(
             differences=differences.get(key, []),
             finer=finer.get(key, []),
             terms=folded_terms(terms[key]),
-            regulators=regulators[key],
+            regulators=with_activity(regulators[key], moves[key]),
             motifs=motifs.get(key, []),
             maps=maps.get(key, []),
             regulation=regulation,

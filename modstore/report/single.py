@@ -53,6 +53,8 @@ class ModulePage:
             for series in regulation.series:
                 drawn = self.view.series_figures(regulation, series)
                 drawn["snapshots"] = self.view.snapshots(regulation, series)
+                if activity := self.view.activity(regulation, series):
+                    drawn["activity"] = activity
                 for name, figure in drawn.items():
                     # The first network's strongest condition has the plain names.
                     longer = f"{name} {regulation.network} {series.condition}"

@@ -20,6 +20,7 @@ from modstore.report.figures import (
     samples,
     snapshot,
     terms,
+    timeline,
 )
 from modstore.report.figures.axes import Axes
 from modstore.report.figures.figure import FULL, HALF, Figure
@@ -29,6 +30,9 @@ from modstore.report.regulation import Regulation, Series
 from modstore.report.sections import Section
 from modstore.report.templates import render
 from modstore.report.terms import in_groups
+
+_MOST_BESIDE_SNAPSHOTS, _MOST_BESIDE_IN_BRIEF = 20, 4  # Regulators whose activity is drawn.
+_TIMELINES = {"regulator": "regulator_timeline", "term": "pathway_timeline"}
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,9 @@ class View:
             found["replicates"] = samples.agreement(quality.samples, self.unit)
         if modules:
             found["overview"] = overview.overview(report.overview, self.axes)
+        for each in report.story.timelines:
+            if each.rows:
+                found[_TIMELINES[each.kind]] = timeline.timeline(each, self.axes)
         if len(nodes := graphed(report.modules.values(), modules)) > 1:
             found["overlap"] = overlap.overlap_graph(nodes, report.overlaps)
         can_group = report.condition_overlaps and len(self.dataset["conditions"]) > 2
@@ -119,6 +126,14 @@ class View:
 
     def snapshots(self, regulation: Regulation, series: Series) -> Figure:
         return snapshot.multiples(regulation, series, self.caps.times, self.unit)
+
+    def activity(self, regulation: Regulation, series: Series) -> Figure | None:
+        """A live snapshot can show any of the conditions, so there they are all drawn."""
+        most = _MOST_BESIDE_IN_BRIEF if self.is_brief else _MOST_BESIDE_SNAPSHOTS
+        shown = regulation.series if self.medium == "html" else [series]
+        if rows := regulation.leading_activities(series, most):
+            return timeline.beside_snapshots(rows, [each.condition for each in shown], self.axes)
+        return None
 
     def live_snapshot(self, regulation: Regulation) -> tuple[Figure, Row]:
         return snapshot.live(regulation, self.unit)

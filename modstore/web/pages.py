@@ -79,7 +79,7 @@ def run(catalog: Catalog, run_id: int) -> Page:
 
 
 def module(catalog: Catalog, module_id: int) -> Page:
-    """One module: what it does, its genes, terms and regulators, and the modules most like it."""
+    """One module: what it does, its genes, terms and regulators, and its like in other studies."""
     found = find_module(catalog, module_id)
     parts = {
         "genes": "members",
@@ -93,6 +93,9 @@ def module(catalog: Catalog, module_id: int) -> Page:
     }
     for name in ("responses", "differences"):
         tables[name] = catalog.rows(f"report/{name}", module_ids=[module_id])
+    tables["elsewhere"] = catalog.rows(
+        "web/elsewhere", module_id=module_id, dataset=found["dataset"], limit=_BEST
+    )
     similar = catalog.rows("web/similar", module_id=module_id, limit=_BEST)
     return Page(
         f"Module {module_id}", {"module": [found], **tables, "similar": similar}, [_ONLY_BEST]
@@ -112,10 +115,13 @@ def gene(catalog: Catalog, name: str) -> Page:
 
 
 def regulator(catalog: Catalog, name: str) -> Page:
-    """A regulator: the latest modules that it has targets in, and its targets."""
+    """A regulator: its activity in each data set, the modules with its targets, and those."""
     found = _gene(catalog, name)
     tables = {
         "gene": [found],
+        "activities": catalog.rows(
+            "web/regulator_activity", gene_id=found["gene_id"], limit=MAX_ROWS + 1
+        ),
         "modules": catalog.rows("web/regulator_modules", name=found["gene_id"], limit=MAX_ROWS + 1),
         "targets": catalog.rows("web/regulator_targets", gene_id=found["gene_id"]),
     }

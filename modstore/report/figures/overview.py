@@ -31,7 +31,7 @@ from modstore.report.shapes import Shape
 from modstore.statistics.means import mean_present
 
 _LEFT, _PROFILE, _PEAK, _SPACE = 102, 62, 26, 8  # Widths of the columns.
-_FUNCTIONS, _REGULATORS, _GENES = 180, 54, 86
+_FUNCTIONS, _REGULATORS, _GENES = 180, 58, 86
 # With more columns than this, the heat map needs the room of the genes' names.
 _MOST_WITH_GENES = 28
 _MANY_COLUMNS, _WIDER = 60, 770  # With more, the figure is drawn wider, and shrinks to fit.
@@ -42,6 +42,7 @@ _SPARE_A_BAND, _TALLEST = 40, 640
 # Rows are merged until they are this high, and there are this few cells. Finer is slower to draw.
 _THINNEST_ROW, _MOST_CELLS = 1.5, 25_000
 _MOST_COLOURS = 7
+_MARKS = {"with": " +", "against": " −"}  # How a regulator's activity moves, beside its program.
 
 
 def overview(content: Overview, axes: Axes) -> Figure:
@@ -66,7 +67,7 @@ def overview(content: Overview, axes: Axes) -> Figure:
     xs = Scale(0, len(times) - 1, left, left + _PROFILE)(np.arange(len(times)))
     colours = _colours(courses, axes.control)
     bands = [
-        _words(shape, axes, height, widths, is_named=len(courses) > 1 and not colours)
+        _words(shape, content, axes, height, widths, is_named=len(courses) > 1 and not colours)
         | _profile(shape, axes, colours, (times, xs), (start, height))
         | {"top": start, "height": height}
         for shape, start, height in zip(shapes, tops, heights, strict=False)
@@ -137,8 +138,10 @@ def _colours(courses: Sequence[Course], control: str | None) -> dict[str, int]:
     return {name: n for n, name in enumerate(names)} if len(names) <= _MOST_COLOURS else {}
 
 
-def _words(shape: Shape, axes: Axes, height: int, widths: dict[str, int], is_named: bool) -> Row:
-    module, n_lines = shape.module, height // _LINE
+def _words(
+    shape: Shape, content: Overview, axes: Axes, height: int, widths: dict[str, int], is_named: bool
+) -> Row:
+    module, key, n_lines = shape.module, shape.module["module_id"], height // _LINE
     facts = [count(module["n_genes"], "gene")]
     if module["direction"]:
         facts.append(f"{module['direction']} from {time_text(module['onset'], axes.unit)}")
@@ -146,13 +149,17 @@ def _words(shape: Shape, axes: Axes, height: int, widths: dict[str, int], is_nam
         facts.append(condition_label(shape.courses[shape.strongest[0]].condition, _LEFT - 10, 7))
     elif module["mainly_in"]:
         facts.append(f"mainly in {condition_label(module['mainly_in'], _LEFT - 52, 7)}")
-    regulators = filter(None, (module["regulators"] or "").split(", "))
     lines = {
         "Functions": _function_lines(module, n_lines),
-        "Regulators": [(False, shortened(name, _REGULATORS - 2, 8)) for name in regulators],
+        "Regulators": [(False, _marked(*each)) for each in content.regulators.get(key, [])],
         "Strongest genes": _gene_lines(shape, min(n_lines, 4), widths.get("Strongest genes", 0)),
     }
-    return {"module_id": module["module_id"], "facts": facts, "texts": lines}
+    return {"module_id": key, "facts": facts, "texts": lines}
+
+
+def _marked(name: str, activity: Row | None) -> str:
+    mark = _MARKS.get(activity["agreement"], "") if activity else ""
+    return shortened(name, _REGULATORS - 2 - text_width(mark, 5), 8) + mark
 
 
 def _function_lines(module: Row, n_lines: int) -> list[tuple[bool, str]]:
