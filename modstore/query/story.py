@@ -174,7 +174,7 @@ def _named(module: Row, behaviour: Behaviour, n_functions: int, with_place: bool
 
 
 def _switched(dataset: Row, timeline: Timeline) -> str:
-    """What happens only in the control arm is named if there is nothing else."""
+    """What peaks in the control arm is named only if there is nothing else."""
     control, is_regulator = dataset["control"], timeline.kind == "regulator"
     treated = [each for each in timeline.leaders if each.condition != control]
     best = (treated or timeline.leaders)[: _MOST_SWITCHED[timeline.kind]]
@@ -186,11 +186,13 @@ def _switched(dataset: Row, timeline: Timeline) -> str:
         place = f" in {each.condition}" if len(places) > 1 else ""
         return f"{each.direction}{place} from {time_text(each.onset, dataset['time_unit'])}"
 
-    def name(each: Activity) -> str:
-        return f"{each.name} targets" if is_regulator and not each.is_signed else each.name
+    def named(group: list[Activity]) -> str:
+        unsigned = [each.name for each in group if is_regulator and not each.is_signed]
+        names = [each.name for each in group if each.is_signed or not is_regulator]
+        return listed([*names, f"the targets of {listed(unsigned)}"] if unsigned else names)
 
     phases = [
-        f"{listed([name(each) for each in group])} {text}"
+        f"{named(list(group))} {text}"
         for text, group in groupby(sorted(best, key=switching_order), when)
     ]
     subject = "Leading regulators" if is_regulator else "Leading pathways"

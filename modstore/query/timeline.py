@@ -13,7 +13,10 @@ Point = tuple[str, float]  # A condition and a time.
 # Rows of a timeline. With these, both fit on one page.
 _MOST_ROWS = {"regulator": 28, "term": 22}
 _MOST_CANDIDATES = 300  # Of each kind. More would name more folded ones, and take longer.
-_REFERENCES = {"regulator": "network", "term": "annotations"}
+# Shares that folding asks for. With less of the head's targets, a hub such as SP1 takes in a
+# hundred regulators; with less of the peak, a late regulator hides an early one.
+_LEAST_OF_HEAD, _LEAST_OF_PEAK = 0.2, 0.75
+_REFERENCES = {"regulator": {"network"}, "term": {"annotations", "maps"}}
 
 
 @dataclass(frozen=True)
@@ -26,15 +29,13 @@ class Activity:
     is_signed: bool
     scores: Mapping[Point, float]
     significant: frozenset[Point]
-    control: str | None
     folded: tuple[str, ...] = ()  # The names of those that it stands for.
 
     @cached_property
     def counted(self) -> dict[Point, float]:
         """The scores that a claim may rest on: the significant ones, or all if none was tested."""
-        return {at: self.scores[at] for at in self.scores if at in self.significant} or dict(
-            self.scores
-        )
+        points = sorted(self.significant or self.scores)
+        return {point: self.scores[point] for point in points}
 
     @cached_property
     def strength(self) -> float:
@@ -43,9 +44,7 @@ class Activity:
 
     @cached_property
     def peak(self) -> Point:
-        """Where the score is largest; in the control arm only if no other comes halfway."""
-        large = [at for at, score in self.counted.items() if 2 * abs(score) >= self.strength]
-        return max(large, key=lambda at: (at[0] != self.control, abs(self.scores[at])))
+        return max(self.counted, key=lambda point: round(abs(self.scores[point]), 6))
 
     @property
     def condition(self) -> str:
@@ -73,8 +72,8 @@ class Timeline:
 
 
 def timelines(catalog: Catalog, dataset: Row) -> list[Timeline]:
-    """One for regulators if there is a network, and one for terms if there are annotations."""
-    kinds = [kind for kind, needed in _REFERENCES.items() if needed in dataset["kinds"]]
+    """One for regulators if there is a network, and one for terms with annotations or maps."""
+    kinds = [kind for kind, needed in _REFERENCES.items() if needed & set(dataset["kinds"])]
     if not kinds:
         return []
     candidates = catalog.rows("catalog/leading_sets", **dataset, limit=_MOST_CANDIDATES)
@@ -101,7 +100,6 @@ def activities(
             is_signed=row["is_signed"],
             scores=dict(zip(points, row["scores"], strict=True)),
             significant=frozenset(point for point, is_significant in passed if is_significant),
-            control=dataset["control"],
         )
     return found
 
@@ -129,9 +127,7 @@ def _folded(sets: Sequence[tuple[Activity, set[str]]], kind: str) -> list[Activi
     heads: list[tuple[Activity, set[str], list[str]]] = []
     for each, genes in sorted(sets, key=lambda pair: (-pair[0].strength, pair[0].id)):
         for head, head_genes, names in heads:
-            # A term is told by its child too, but a small regulon cannot stand for a large one.
-            size = min(len(genes), len(head_genes)) if kind == "term" else len(genes)
-            if _moves_like(head, each) and 2 * len(genes & head_genes) > size:
+            if _moves_like(head, each) and _share_most(head_genes, genes, kind):
                 names.append(each.name)
                 break
         else:
@@ -139,9 +135,17 @@ def _folded(sets: Sequence[tuple[Activity, set[str]]], kind: str) -> list[Activi
     return [replace(head, folded=tuple(dict.fromkeys(names))[1:]) for head, _, names in heads]
 
 
+def _share_most(head: set[str], other: set[str], kind: str) -> bool:
+    """A term is told by its parent or its child. A regulon inside another is a regulator apart."""
+    n_shared = len(head & other)
+    if kind == "term":
+        return 2 * n_shared > min(len(head), len(other))
+    return 2 * n_shared > len(other) and n_shared >= _LEAST_OF_HEAD * len(head)
+
+
 def _moves_like(head: Activity, other: Activity) -> bool:
-    """Whether the head's row shows the other's peak: with its sign, and at least half its size."""
-    return head.counted.get(other.peak, 0) / other.scores[other.peak] >= 0.5
+    """Whether the head's row shows the other's peak."""
+    return head.counted.get(other.peak, 0) / other.scores[other.peak] >= _LEAST_OF_PEAK
 
 
 def _by_merit(found: Sequence[Activity]) -> list[Activity]:

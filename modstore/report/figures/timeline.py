@@ -1,5 +1,6 @@
 """Heat maps of activities: the timelines, and the small one beside a module's snapshots."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +12,6 @@ from modstore.query.behaviour import time_text
 from modstore.query.timeline import Activity, Point, Timeline
 from modstore.report.figures.axes import Axes
 from modstore.report.figures.drawing import (
-    colour_limit,
     condition_label,
     dots_path,
     number_text,
@@ -27,16 +27,18 @@ _LONGEST_NAME = {"regulator": 100, "term": 235}
 _WORDS = 7.5  # The font size of what stands to the right.
 _ONSET, _CONDITION, _LEAST_FOLDED = 74, 70, 130  # Widths.
 _WIDEST_CELL, _LEAST_CELL = 26, 6  # Below the least, the folded names give up their room.
+# The deepest shade is for this quantile of the scores, but never for one that chance often gives.
+_DEEPEST, _LEAST_LIMIT = 0.98, 5
 _DEEP = 0.65  # From this share of the deepest shade on, a dot is white.
 # Terms are mostly lower-case words, which are narrower than the usual measure allows for.
-_PROSE = 0.78
+_PROSE = 0.8
 
 
 def timeline(content: Timeline, axes: Axes) -> Figure:
     rows, kind = content.rows, content.kind
     names = [_label(each, kind, _LONGEST_NAME[kind]) for each in rows]
     left = round(max(text_width(name, _measure(name, 8)) for name in names)) + 8
-    courses = _courses(rows)
+    courses = _courses(rows, axes)
     n_cells, is_placed = sum(len(c.times) for c in courses), len(courses) > 1
     beside = _ONSET + (_CONDITION if is_placed else 0)
     has_folded = any(each.folded for each in rows)
@@ -47,7 +49,7 @@ def timeline(content: Timeline, axes: Axes) -> Figure:
     texts = [(columns.right + 6, "Switches", onsets)]
     if has_folded:
         start = columns.right + 16 + max(text_width(text, _WORDS * _PROSE) for text in onsets)
-        texts.append((start, "Folded in", [_folded(each, FULL - start) for each in rows]))
+        texts.append((start, "Folded in", [_folded(each, FULL - start - 4) for each in rows]))
     title = f"Timeline of {'regulators' if kind == 'regulator' else 'pathways'}"
     return _figure(title, FULL, rows, names, columns, axes, texts)
 
@@ -55,7 +57,7 @@ def timeline(content: Timeline, axes: Axes) -> Figure:
 def beside_snapshots(rows: Sequence[Activity], conditions: Sequence[str], axes: Axes) -> Figure:
     names = [_label(each, "regulator", _LONGEST_NAME["regulator"]) for each in rows]
     left = round(max(text_width(name, 8) for name in names)) + 8
-    courses = [course for course in _courses(rows) if course.condition in conditions]
+    courses = [course for course in _courses(rows, axes) if course.condition in conditions]
     columns = Columns.across(courses, left, min(HALF - 4, left + _natural_width(courses)))
     return _figure("Activity of the leading regulators", HALF, rows, names, columns, axes, [])
 
@@ -70,7 +72,8 @@ def _figure(
     texts: Sequence[tuple[float, str, list[str]]],
 ) -> Figure:
     values, top = np.hstack([course.values for course in columns.courses]), columns.top
-    limit, bottom = colour_limit(values), top + _ROW * len(rows)
+    limit = max(math.ceil(np.nanquantile(np.abs(values), _DEEPEST)), _LEAST_LIMIT)
+    bottom = top + _ROW * len(rows)
     ys = [top + _ROW * row + 8.3 for row in range(len(rows))]
     parts: Row = {
         "columns": columns,
@@ -96,11 +99,11 @@ def _natural_width(courses: Sequence[Course]) -> int:
     return sum(_WIDEST_CELL * len(course.times) + 5 for course in courses)
 
 
-def _courses(rows: Sequence[Activity]) -> list[Course]:
+def _courses(rows: Sequence[Activity], axes: Axes) -> list[Course]:
     """The control arm, whose reference is not that of the others, comes last."""
     points = sorted({point for each in rows for point in each.scores})
     courses = []
-    for name in sorted({name for name, _ in points}, key=lambda n: (n == rows[0].control, n)):
+    for name in sorted({name for name, _ in points}, key=lambda n: (n == axes.control, n)):
         times = [time for condition, time in points if condition == name]
         values = [[each.scores.get((name, time), np.nan) for time in times] for each in rows]
         courses.append(Course(name, np.array(times), np.array(values)))

@@ -18,9 +18,9 @@ chosen AS MATERIALIZED (
     GROUP BY input_id, set_key, kind, id, is_secondary
     QUALIFY row_number() OVER (PARTITION BY kind ORDER BY is_secondary, max(merit)::FLOAT DESC, id, input_id) <= $limit
 )
-SELECT inputs.name AS source, chosen.kind, id, is_secondary, list(gene_id) AS genes
+SELECT sources.name AS source, chosen.kind, id, is_secondary, list(gene_id) AS genes
 FROM chosen
 JOIN _base.set_genes USING (input_id, set_key)
-JOIN _base.inputs AS inputs USING (input_id)
+JOIN _base.sources AS sources USING (input_id)
 WHERE gene_id IN (SELECT gene_id FROM _base.dataset_genes WHERE input_id = $input_id)
 GROUP BY ALL;

@@ -11,7 +11,7 @@ SELECT
     list(coalesce(log_p_adjusted <= ln(0.05), false) ORDER BY found.point) AS are_significant
 FROM _base.set_activities AS found
 JOIN wanted USING (input_id, set_key)
-JOIN _base.inputs AS sources USING (input_id)
+JOIN _base.sources AS sources USING (input_id)
 JOIN _base.points AS points ON points.input_id = dataset_id AND points.point = found.point
 WHERE dataset_id = $input_id
 GROUP BY ALL
