@@ -86,7 +86,8 @@ function setUpSnapshots(box) {
   const twin = make("figure", { className: "half", hidden: true }, figure.firstChild.cloneNode(true), make("figcaption"));
   offerDownload(twin);
   box.prepend(bar);
-  box.append(twin, legend);
+  figure.after(twin);
+  box.append(legend);
 
   function show(panel, condition, frame, chosen) {
     const svg = panel.querySelector("svg");

@@ -67,7 +67,7 @@ def test_spacing_switches_as_python_would_draw_it_and_figures_download(demo, rep
 def test_snapshots_follow_the_slider_the_threshold_and_the_pointer(demo, report):
     module = report.locator(".module", has=report.get_by_label("Beside")).first
     box, key = module.locator(".snapshots"), int(module.get_attribute("id").split("-")[1])
-    main, twin = box.locator("figure").all()
+    main, twin, _ = box.locator("figure").all()
     shown = '.regulators > g[display="inline"] text'
     query = """
         SELECT list(symbol ORDER BY rank)[:20]

@@ -107,7 +107,7 @@ def show_both(report, time):
 
 
 def test_two_snapshots_share_the_scales_of_their_key(small, report):
-    hot, cold = show_both(report, 60).locator("svg").all()
+    hot, cold = show_both(report, 60).locator("svg.snapshot").all()
     query = "SELECT condition, score FROM snapshots WHERE time = 60 AND rank = 1"
     scores = dict(small.sql(query).values)
     key_radius = float(hot.locator(".key circle").last.get_attribute("r"))

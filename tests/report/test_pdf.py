@@ -47,9 +47,8 @@ def test_sixteen_programs_in_many_conditions_with_long_names_fit_on_page_one(sto
 def test_the_contents_and_bookmarks_lead_to_the_right_pages(pdf):
     marks = next(entry for entry in pdf.outline if isinstance(entry, list))
     chapters = {m.title: pdf.get_destination_page_number(m) for m in marks if isinstance(m, dict)}
-    del chapters["Contents"]
-    contents = text_of(pdf.pages[1]).replace(".", "").replace(" ", "")
-    assert len(chapters) == 7
+    contents = text_of(pdf.pages[chapters.pop("Contents")]).replace(".", "").replace(" ", "")
+    assert len(chapters) == 9
     for title, index in chapters.items():
         assert f"{title}{index + 1}".replace(" ", "") in contents
         assert title in text_of(pdf.pages[index])

@@ -22,7 +22,7 @@ def test_each_module_has_a_row_figures_terms_and_members(demo):
     assert len(page.select("table.overview tbody tr")) == len(modules)
     first, details = page.select_one("#module-1"), demo.show(1)
     drawn = {svg["class"][0] for svg in first.select("svg")}
-    assert drawn == {"profiles", "heat_map", "terms", "snapshot", "ranks", "roles"}
+    assert drawn == {"profiles", "heat_map", "terms", "snapshot", "timeline", "ranks", "roles"}
     members = [row.td.text for row in first.select("table.members tbody tr")]
     assert members == details.genes.symbol.tolist()
     _, term, _, genes, _ = (
