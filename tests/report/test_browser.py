@@ -76,7 +76,7 @@ def test_snapshots_follow_the_slider_the_threshold_and_the_pointer(demo, report)
     """
     box.get_by_label("Least score").fill("0")
     box.get_by_label("Beside").select_option("1")
-    conditions = box.locator("figcaption").all_inner_texts()
+    conditions = box.locator("figcaption").all_inner_texts()[:2]
     for figure, condition in zip((main, twin), conditions, strict=True):
         for step, symbols in enumerate(column(demo, query, key, condition)):
             box.get_by_role("slider", name="Time").fill(str(step))

@@ -28,7 +28,7 @@ _WORDS = 7.5  # The font size of what stands to the right.
 _ONSET, _CONDITION, _LEAST_FOLDED = 74, 70, 130  # Widths.
 _WIDEST_CELL, _LEAST_CELL = 26, 6  # Below the least, the folded names give up their room.
 # The deepest shade is for this quantile of the scores, but never for one that chance often gives.
-_DEEPEST, _LEAST_LIMIT = 0.98, 5
+_DEEPEST, _LEAST_LIMIT = 0.95, 5
 _DEEP = 0.65  # From this share of the deepest shade on, a dot is white.
 # Terms are mostly lower-case words, which are narrower than the usual measure allows for.
 _PROSE = 0.8
@@ -88,6 +88,7 @@ def _figure(
         ],
         "has_folded": len(texts) > 1,
         "dots": _dots(rows, columns, limit),
+        "has_missing": bool(np.isnan(values).any()),
         "bottom": bottom,
         "limit": number_text(limit),
         "axes": axes,
