@@ -10,8 +10,8 @@ _DATES_SHOWN = 40
 # genes shares more with its own organism's references.
 _FEW_SHARED = 0.05
 _ONE_ORGANISM = (
-    "Mouse and human symbols differ so. If the files are for two organisms, equal symbols are "
-    "taken for one gene; `modstore add orthologs` links them properly."
+    "Check that all files are for one organism; mouse and human symbols differ only so. "
+    "To use two organisms together, add a table of orthologues."
 )
 
 
@@ -47,7 +47,8 @@ def _organism(reading: Row, counts: Row) -> str:
     if reading["has_orthologs"]:
         return f"read as {name} names, of which {counts['by_orthologue']:,} have an orthologue"
     if counts["by_namesake"]:
-        return f"read as {name} names, of which {counts['by_namesake']:,} join another organism's by symbol"
+        joined = f"{counts['by_namesake']:,} join another organism's by symbol"
+        return f"read as {name} names, of which {joined}"
     return f"read as {name} names" if reading["n_organisms"] > 1 else ""
 
 

@@ -22,6 +22,7 @@ offers AS (
     WHERE NOT (keeps_case AND is_folded)
         AND (NOT is_foreign OR (tier = 1 AND NOT is_folded))
         AND (lexicon.platform = parts.platform OR part GLOB '*[!0-9]*')
+        AND NOT (lexicon.platform > 0 AND gene_id = part AND part NOT GLOB '*[!0-9]*')  -- A probe of no gene.
         -- One organism's alias is often another's symbol for an unrelated gene. Someone who types
         -- in lower case (reading -1) means no other organism by it.
         AND NOT (is_recased AND tier = 3 AND NOT (reading = -1 AND part = lower(part)))
@@ -45,6 +46,8 @@ usual_spellings AS (
     GROUP BY ALL
     HAVING NOT bool_or(keeps_case)
 ),
+-- Genes with no better id than their Entrez id, for which a probe with the same number must not pass.
+numbered_genes AS (SELECT name FROM _base.lexicon WHERE platform = 0 AND name = gene_id AND name NOT GLOB '*[!0-9]*'),
 -- Of the parts of a name, the only one that some input uses alone stands for it.
 as_spelled AS (
     SELECT
@@ -52,7 +55,7 @@ as_spelled AS (
         if(count(*) FILTER (part <> bare) = 1, min(spelling) FILTER (part <> bare), min(spelling) FILTER (part = bare)) AS spelling
     FROM (
         SELECT DISTINCT reading, name, bare, part, spelling
-        FROM parts JOIN usual_spellings ON folded = upper(part)
+        FROM parts ANTI JOIN decided USING (reading, name) JOIN usual_spellings ON folded = upper(part)
         WHERE NOT has_orthologs
     )
     GROUP BY ALL
@@ -60,7 +63,11 @@ as_spelled AS (
 SELECT
     reading,
     name,
-    if(is_ambiguous, bare, coalesce(decided.gene_id, spelling, bare)) AS gene_id,
+    CASE
+        WHEN NOT is_ambiguous THEN decided.gene_id
+        WHEN platform <> 0 AND bare IN (FROM numbered_genes) THEN 'probe ' || bare
+        ELSE coalesce(spelling, bare)
+    END AS gene_id,
     if(is_ambiguous, 'ambiguous', coalesce(['id', 'symbol', 'alias'][tier], 'unknown')) AS matched_by,
     coalesce(decided.is_folded, spelling <> bare AND upper(spelling) = upper(bare), false) AS is_folded,
     if(is_ambiguous, NULL, linked_by) AS linked_by,

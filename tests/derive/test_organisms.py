@@ -79,6 +79,13 @@ def test_a_number_is_a_probe_in_one_data_set_and_an_entrez_id_in_another(store):
     assert genes_of(store, "entrez") == {"1": "A1BG", "12": "SERPINA3", "4233": "MET"}
 
 
+def test_a_blank_probe_does_not_pass_for_the_gene_with_its_number(store):
+    store.add("names", write("GPL1.txt", "#ID = ", "ID\tGENE", "1\t", "2\t1", "3\t7157", "4\t"))
+    added = store.add("expression", dataset("array", "1", "2", "3", "4"))
+    assert "2 by id, 2 unknown" in added["matches"][0]
+    assert genes_of(store, "array") == {"1": "probe 1", "2": "1", "3": "7157", "4": "4"}
+
+
 @pytest.mark.parametrize("kind", ["names", "network"])
 def test_joined_ids_match_by_their_parts(store, kind):
     store.add(kind, write("known.csv", *(HGNC if kind == "names" else ["TP53,MET"])))

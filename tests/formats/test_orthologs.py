@@ -38,6 +38,7 @@ LAYOUTS = {
     ],
     "bare": ["Trp53\tTP53"],
     "headed": ["human,mouse", "TP53,Trp53", "ALONE,"],
+    "annotated": ["mouse gene,note,human gene", "Trp53,checked,TP53"],
     "numbered": [",mouse,human", "0,Trp53,TP53", "1,Alone,"],
 }
 

@@ -158,27 +158,33 @@ def _support(header: list[str], rows: Table, side: Side) -> list[int]:
 
 def _read_two_columns(table: Table, remarks: Remarks) -> list[Pair]:
     first = table.row(0)
-    has_header = all(map(organism_in, first[-2:])) or any(
+    has_header = bool(_organism_columns(first)) or any(
         heads(cell, table[1:].column(index)) for index, cell in enumerate(first)
     )
     header, rows = split_header(table) if has_header else ([], table)
-    start = 1 if len(header) == 3 and not header[0] else 0  # R and pandas number the rows.
-    if rows.usual_width > start + 2 or rows.widths.max() < 2 or len(header) > start + 2:
-        problem = "this is not a table of orthologues: no columns are named for two organisms"
-        raise table.error(0, problem, SHAPE)
-    rows = screen(rows, 1, [no_wider_than(rows, start + 2)], remarks)
-    columns = rows.column(start), rows.column(start + 1)
+    width = max(len(header), 2)
+    if not (sides := _organism_columns(header)):
+        if rows.usual_width > width or rows.widths.max() < 2 or any(header[:-2]):
+            problem = "this is not a table of orthologues: no columns are named for two organisms"
+            raise table.error(0, problem, SHAPE)
+        sides = {"column 1": width - 2, "column 2": width - 1}  # After any row numbers.
+    rows = screen(rows, 1, [no_wider_than(rows, width)], remarks)
+    columns = [rows.column(index) for index in sides.values()]
     if any(mostly(matches(cells, r"^(GO:\d+|-?\d*[.,]\d*[1-9]\d*)$")) for cells in columns):
         raise table.error(0, "this is not a table of orthologues: it holds terms or values", SHAPE)
-    sides = [organism_in(cell) for cell in header[start:]]
-    if len(set(filter(None, sides))) < 2:
-        sides = ["column 1", "column 2"]
+    side, other_side = sides
     return [
-        (_named(sides[0], one), _named(sides[1], other), 1)
+        (_named(side, one), _named(other_side, other), 1)
         for ones, others in zip(*map(_names, columns), strict=True)
         for one in _several(ones)
         for other in _several(others)
     ]
+
+
+def _organism_columns(header: list[str]) -> dict[str, int]:
+    """The columns of two organisms, if the header names just two, each once."""
+    named = [(name, index) for index, name in enumerate(map(organism_in, header)) if name]
+    return dict(named) if len(named) == len(dict(named)) == 2 else {}
 
 
 def _several(cell: str) -> list[str]:
