@@ -11,6 +11,7 @@ from modstore.errors import ModstoreError, StoreError
 from modstore.version import __version__
 from modstore.web.api import api_routes
 from modstore.web.browsing import Site, page_routes
+from modstore.web.children import Children
 from modstore.web.console import BusyError, Console, Limits
 from modstore.web.guard import Guard
 
@@ -25,7 +26,8 @@ def make_app(
     """Each request opens the store anew, and so sees the latest runs."""
     # FastAPI's own pages of documentation would load scripts from the internet.
     app = FastAPI(title="modstore", version=__version__, docs_url=None, redoc_url=None)
-    site, console = Site(path, templates), Console(path, limits or Limits())
+    children = app.state.children = Children()
+    site, console = Site(path, templates, children), Console(path, limits or Limits(), children)
     app.include_router(api_routes(path, console))
     app.include_router(page_routes(site, console))
     app.middleware("http")(Guard(host, token))

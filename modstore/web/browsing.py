@@ -1,8 +1,9 @@
 """The catalog as pages."""
 
+import asyncio
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -12,14 +13,14 @@ from fastapi.responses import HTMLResponse
 
 from modstore.derive.opening import reading
 from modstore.errors import UsageError
-from modstore.query.selection import find_runs
 from modstore.report.options import Options
 from modstore.report.single import ModulePage
 from modstore.report.templates import render
-from modstore.report.write import plan_report
 from modstore.web import pages
 from modstore.web.api import Id
+from modstore.web.children import Children
 from modstore.web.console import Console
+from modstore.web.pdf import report_file
 
 _ROWS_SHOWN = 1000
 Field = Annotated[str, Form()]
@@ -29,6 +30,8 @@ Field = Annotated[str, Form()]
 class Site:
     path: Path
     templates: Path | None
+    children: Children
+    pdf_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def html(self, template: str, status: int = 200, /, **values: object) -> Response:
         page = render(f"web/{template}.html", self.templates, medium="html", **values)
@@ -40,16 +43,11 @@ class Site:
         with reading(self.path) as catalog:
             return self.html("tables", page=page(catalog, *arguments), **values)
 
-    def report(self, name: str, medium: str) -> bytes:
-        with reading(self.path) as catalog:
-            options = Options((medium,), templates=self.templates)
-            make = plan_report(catalog, find_runs(catalog, name), options)
-        if medium == "html":
-            return make()["report.html"]
-        from loky import get_reusable_executor
-
-        # A PDF takes seconds of pure Python, which in this process would slow every other page.
-        return get_reusable_executor(1).submit(make).result()["report.pdf"]
+    async def pdf(self, name: str, full: bool) -> bytes:
+        templates = self.templates and str(self.templates)
+        request = {"path": str(self.path), "templates": templates, "name": name, "full": full}
+        async with self.pdf_turn:
+            return await self.children.run("modstore.web.pdf", request, "The PDF was not made.")
 
 
 def page_routes(site: Site, console: Console) -> APIRouter:
@@ -91,12 +89,13 @@ def _add_reports(router: APIRouter, site: Site) -> None:
         return HTMLResponse(shown.html("web/module.html", page=page))
 
     @router.get("/report.html")
-    def report(name: str) -> Response:
-        return HTMLResponse(site.report(name, "html"))
+    def report(name: str, full: bool = False, max_modules: int | None = None) -> Response:
+        options = Options.checked("html", "rank", max_modules, full, templates=site.templates)
+        return HTMLResponse(report_file(site.path, name, options))
 
     @router.get("/report.pdf")
-    def pdf(name: str) -> Response:
-        return _download(site.report(name, "pdf"), f"{name}.pdf", "application/pdf")
+    async def pdf(name: str, full: bool = False) -> Response:
+        return _download(await site.pdf(name, full), f"{name}.pdf", "application/pdf")
 
 
 def _add_forms(router: APIRouter, site: Site, console: Console) -> None:

@@ -1,14 +1,11 @@
 """Running a visitor's SQL in a process of its own, which can be limited and killed."""
 
 import asyncio
-import json
-import os
-import sys
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from modstore.errors import UsageError
+from modstore.web.children import Children
 
 _AT_ONCE = 6
 
@@ -29,6 +26,7 @@ class Limits:
 class Console:
     path: Path
     limits: Limits
+    children: Children = field(default_factory=Children)
     n_running: int = 0
 
     async def ask(self, query: str, style: str, rows: int | None = None) -> bytes:
@@ -43,28 +41,11 @@ class Console:
             self.n_running -= 1
 
     async def _run(self, request: dict[str, object]) -> bytes:
-        # The child has no use for the token. Few arenas keep its address space near what it uses.
-        environment = os.environ | {"MODSTORE_TOKEN": "", "MALLOC_ARENA_MAX": "2"}
-        pipe = asyncio.subprocess.PIPE
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "modstore.web.query"),
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            env=environment | {"OMP_NUM_THREADS": "1"},
-        )
+        memory = f"The query needs more than the limit of {self.limits.memory / 2**30:g} GiB."
         try:
-            exchange = child.communicate(json.dumps(request).encode())
-            answer, _ = await asyncio.wait_for(exchange, self.limits.seconds)
+            async with asyncio.timeout(self.limits.seconds):
+                return await self.children.run("modstore.web.query", request, memory)
         except TimeoutError:
             raise UsageError(
                 f"The query was stopped after {self.limits.seconds:g} seconds."
             ) from None
-        finally:
-            with suppress(ProcessLookupError):
-                child.kill()
-            await child.wait()
-        if child.returncode:
-            memory = f"The query needs more than the limit of {self.limits.memory / 2**30:g} GiB."
-            raise UsageError(answer.decode(errors="replace") or memory)
-        return answer

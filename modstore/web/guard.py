@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
@@ -15,7 +15,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    # With no-store, a browser cannot go back to the answer to a form.
+    "Cache-Control": "private, no-cache",
 }
 
 
@@ -48,18 +49,26 @@ class Guard:
     def _check_token(self, request: Request) -> Response | None:
         if not self.token:
             return None
-        # A browser sends a cookie to every port of a host, so it holds only a proof of the token.
+        # A browser sends a cookie to every port of a host. So it holds only a proof of the token,
+        # and has a name that servers with other tokens do not use.
         proof = hashlib.sha256(f"{_COOKIE}:{self.token}".encode()).hexdigest()
-        if _same(request.query_params.get("token", ""), self.token):
+        cookie = f"{_COOKIE}-{hashlib.sha256(proof.encode()).hexdigest()[:8]}"
+        if any(_same(given, self.token) for given in _tokens_in(request.url.query)):
             rest = request.url.remove_query_params("token")
             response = RedirectResponse(f"/{rest.path.lstrip('/')}?{rest.query}".rstrip("?"), 303)
-            response.set_cookie(_COOKIE, proof, httponly=True, samesite="lax")
+            response.set_cookie(cookie, proof, httponly=True, samesite="lax")
             return response
         header = request.headers.get("authorization", "")
-        if _same(header, f"Bearer {self.token}") or _same(request.cookies.get(_COOKIE, ""), proof):
+        if _same(header, f"Bearer {self.token}") or _same(request.cookies.get(cookie, ""), proof):
             return None
         message = "Add ?token=YOUR_TOKEN to the address, or send it as a bearer token."
         return PlainTextResponse(message, 401, {"WWW-Authenticate": "Bearer"})
+
+
+def _tokens_in(query: str) -> list[str]:
+    """A + is a space if a program wrote the address, and itself if someone pasted the token."""
+    readings = (query, query.replace("+", "%2B"))
+    return [token for reading in readings for token in parse_qs(reading).get("token", [])]
 
 
 def _same(given: str, secret: str) -> bool:

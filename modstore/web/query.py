@@ -23,10 +23,9 @@ from modstore.output import as_json, distinct_names, write_delimited
 
 def answer(request: dict[str, Any]) -> str:
     connection = _connect(request["path"], request["memory"])
-    statements = connection.extract_statements(request["query"])
-    if len(statements) != 1 or statements[0].type.name not in ("SELECT", "EXPLAIN"):
+    if not _is_one_query(connection, request["query"]):
         raise UsageError("Give one query that reads. The console cannot change anything.")
-    result = connection.execute(statements[0])
+    result = connection.execute(request["query"])
     columns = distinct_names([column[0] for column in result.description])
     rows = list(_within_size(result, request["rows"] + 1, request["size"]))
     is_cut = len(rows) > request["rows"]
@@ -41,6 +40,14 @@ def answer(request: dict[str, Any]) -> str:
         )
     write_delimited(text := io.StringIO(), chain([columns], rows))
     return text.getvalue()
+
+
+def _is_one_query(connection: duckdb.DuckDBPyConnection, query: str) -> bool:
+    """DuckDB makes several statements of a PIVOT, so it is the semicolons that are counted."""
+    statements, text = connection.extract_statements(query), query.encode()
+    starts = [text[at : at + 1] for at, kind in duckdb.tokenize(query) if kind.name != "comment"]
+    is_one = bool(statements) and b";" not in b"".join(starts).strip(b";")
+    return is_one and statements[-1].type.name in ("SELECT", "EXPLAIN", "MULTI")
 
 
 def _connect(path: str, memory: int) -> duckdb.DuckDBPyConnection:

@@ -5,8 +5,10 @@ import os
 import socket
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import uvicorn
+from fastapi import FastAPI
 
 from modstore.derive.opening import reading
 from modstore.errors import UsageError
@@ -15,6 +17,15 @@ from modstore.report.options import Options
 from modstore.web.app import make_app
 
 _SHORTEST_TOKEN = 16
+# Long enough for any page to finish, but a visitor who has stalled cannot keep the server alive.
+_SECONDS_TO_STOP = 20
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """End queries and PDFs first, so that their requests are answered and not cut off."""
+        cast(FastAPI, self.config.app).state.children.stop()
+        await super().shutdown(sockets)
 
 
 def serve(
@@ -33,10 +44,10 @@ def serve(
             make_app(path, token, folder, host),
             log_level="warning",
             access_log=False,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=_SECONDS_TO_STOP,
         )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])
 
 
 def _check_token(host: str, token: str | None) -> None:
