@@ -22,12 +22,14 @@ class ModulePage:
     relatives: dict[int, Row]
 
     @classmethod
-    def of(cls, catalog: Catalog, module_id: int, templates: Path | None = None) -> "ModulePage":
+    def of(
+        cls, catalog: Catalog, module_id: int, templates: Path | None = None, full: bool = False
+    ) -> "ModulePage":
         beside = modules_beside(catalog, module_id)
         module = beside[module_id]
         dataset = catalog.row("report/dataset", run_id=module["run_id"])
         view, profiles = (
-            View("html", Options(templates=templates), dataset),
+            View("html", Options(full=full, templates=templates), dataset),
             load_profiles(catalog, dataset["input_id"]),
         )
         questions = Questions(catalog)

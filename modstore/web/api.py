@@ -12,6 +12,8 @@ from modstore.derive.opening import reading
 from modstore.output import as_json
 from modstore.web import pages
 from modstore.web.console import Console
+from modstore.web.gene_list import gene_list
+from modstore.web.page import Page
 
 Id = Annotated[int, InPath(ge=1, lt=2**31)]
 
@@ -42,33 +44,36 @@ class Answer(BaseModel):
     is_cut: bool
 
 
+def _as_tables(page: Page) -> Tables:
+    return Tables.model_validate(as_json(vars(page) | {"notes": page.warnings + page.notes}))
+
+
 def api_routes(path: Path, console: Console) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    def tables(page: Callable[..., pages.Page], *arguments: object) -> Tables:
+    def tables(page: Callable[..., Page], *arguments: object) -> Tables:
         with reading(path) as catalog:
-            return Tables.model_validate(as_json(vars(page(catalog, *arguments))))
+            return _as_tables(page(catalog, *arguments).shortened())
 
-    def route(
-        address: str, page: Callable[..., pages.Page], call: Any, method: str = "GET"
-    ) -> None:
+    def route(address: str, page: Callable[..., Page], call: Any, method: str = "GET") -> None:
         about: dict[str, Any] = {"name": page.__name__, "description": page.__doc__}
         router.add_api_route(address, call, methods=[method], response_model=Tables, **about)
 
-    def by_name(page: Callable[..., pages.Page]) -> Callable[[str], Tables]:
+    def by_name(page: Callable[..., Page]) -> Callable[[str], Tables]:
         def call(name: str) -> Tables:
             return tables(page, name)
 
         return call
 
-    def by_id(page: Callable[..., pages.Page]) -> Callable[[int], Tables]:
+    def by_id(page: Callable[..., Page]) -> Callable[[int], Tables]:
         def call(id: Id) -> Tables:
             return tables(page, id)
 
         return call
 
-    def gene_list(given: GeneList) -> Tables:
-        return tables(pages.gene_list, given.genes, given.dataset)
+    def whole_list(given: GeneList) -> Tables:
+        with reading(path) as catalog:
+            return _as_tables(gene_list(catalog, given.genes, given.dataset))
 
     route("/datasets", pages.datasets, lambda: tables(pages.datasets))
     route("/runs", pages.runs, lambda: tables(pages.runs))
@@ -77,7 +82,7 @@ def api_routes(path: Path, console: Console) -> APIRouter:
         route(f"/{page.__name__}", page, by_name(page))
     route("/runs/{id}", pages.run, by_id(pages.run))
     route("/modules/{id}", pages.module, by_id(pages.module))
-    route("/gene-list", pages.gene_list, gene_list, "POST")
+    route("/gene-list", gene_list, whole_list, "POST")
 
     @router.post("/sql", response_model=Answer)
     async def sql(given: Query) -> Response:

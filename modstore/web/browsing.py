@@ -2,17 +2,19 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from modstore.derive.opening import reading
-from modstore.errors import UsageError
+from modstore.errors import InputError, UsageError
 from modstore.report.options import Options
 from modstore.report.single import ModulePage
 from modstore.report.templates import render
@@ -20,6 +22,8 @@ from modstore.web import pages
 from modstore.web.api import Id
 from modstore.web.children import Children
 from modstore.web.console import Console
+from modstore.web.gene_list import pasted_list
+from modstore.web.page import Page
 from modstore.web.pdf import report_file
 
 _ROWS_SHOWN = 1000
@@ -38,10 +42,14 @@ class Site:
         return HTMLResponse(str(page), status)
 
     def tables(
-        self, page: Callable[..., pages.Page], *arguments: object, **values: object
+        self, request: Request, page: Callable[..., Page], *arguments: object, **values: object
     ) -> Response:
+        """A page or, with `?csv=` and the name of one of its tables, the whole of that table."""
         with reading(self.path) as catalog:
-            return self.html("tables", page=page(catalog, *arguments), **values)
+            whole = page(catalog, *arguments)
+        if name := request.query_params.get("csv"):
+            return _download(whole.csv(name), f"{name}.csv", "text/csv")
+        return self.html("tables", page=whole.shortened(), asked=request.query_params, **values)
 
     async def pdf(self, name: str, full: bool) -> bytes:
         templates = self.templates and str(self.templates)
@@ -59,39 +67,49 @@ def page_routes(site: Site, console: Console) -> APIRouter:
 
 
 def _add_catalog(router: APIRouter, site: Site) -> None:
-    router.get("/")(lambda: site.tables(pages.datasets))
-    router.get("/runs")(lambda: site.tables(pages.runs))
-    router.get("/jobs")(lambda: site.tables(pages.jobs))
+    @router.get("/")
+    def datasets(request: Request) -> Response:
+        return site.tables(request, pages.datasets)
+
+    @router.get("/runs")
+    def runs(request: Request) -> Response:
+        return site.tables(request, pages.runs)
+
+    @router.get("/jobs")
+    def jobs(request: Request) -> Response:
+        return site.tables(request, pages.jobs)
 
     @router.get("/dataset")
-    def dataset(name: str) -> Response:
-        return site.tables(pages.dataset, name, reports_of=name)
+    def dataset(request: Request, name: str) -> Response:
+        return site.tables(request, pages.dataset, name, reports_of=name)
 
     @router.get("/gene")
-    def gene(name: str) -> Response:
-        return site.tables(pages.gene, name)
+    def gene(request: Request, name: str) -> Response:
+        return site.tables(request, pages.gene, name)
 
     @router.get("/regulator")
-    def regulator(name: str) -> Response:
-        return site.tables(pages.regulator, name)
+    def regulator(request: Request, name: str) -> Response:
+        return site.tables(request, pages.regulator, name)
 
     @router.get("/runs/{id}")
-    def run(id: Id) -> Response:
-        return site.tables(pages.run, id)
+    def run(request: Request, id: Id) -> Response:
+        return site.tables(request, pages.run, id)
 
 
 def _add_reports(router: APIRouter, site: Site) -> None:
     @router.get("/modules/{id}")
-    def module(id: Id) -> Response:
+    def module(request: Request, id: Id, full: bool = False) -> Response:
         with reading(site.path) as catalog:
             page = pages.module(catalog, id)
-            shown = ModulePage.of(catalog, id, site.templates)
-        return HTMLResponse(shown.html("web/module.html", page=page))
+            shown = ModulePage.of(catalog, id, site.templates, full)
+        return _with_options_linked(request, shown.html("web/module.html", page=page))
 
     @router.get("/report.html")
-    def report(name: str, full: bool = False, max_modules: int | None = None) -> Response:
+    def report(
+        request: Request, name: str, full: bool = False, max_modules: int | None = None
+    ) -> Response:
         options = Options.checked("html", "rank", max_modules, full, templates=site.templates)
-        return HTMLResponse(report_file(site.path, name, options))
+        return _with_options_linked(request, report_file(site.path, name, options).decode())
 
     @router.get("/report.pdf")
     async def pdf(name: str, full: bool = False) -> Response:
@@ -101,11 +119,22 @@ def _add_reports(router: APIRouter, site: Site) -> None:
 def _add_forms(router: APIRouter, site: Site, console: Console) -> None:
     @router.api_route("/gene-list", methods=["GET", "POST"])
     def gene_list(genes: Field = "", dataset: Field = "") -> Response:
+        page, problem = None, None
         with reading(site.path) as catalog:
-            names = pages.pasted_names(catalog, genes)
-            page = pages.gene_list(catalog, names, dataset or None) if names else None
+            try:
+                page = pasted_list(catalog, genes, dataset or None) if genes.strip() else None
+            except (InputError, UsageError) as error:
+                problem = str(error)
             datasets = catalog.column("SELECT dataset FROM datasets ORDER BY added_at DESC, 1")
-        return site.html("gene_list", page=page, genes=genes, dataset=dataset, datasets=datasets)
+        return site.html(
+            "gene_list",
+            400 if problem else 200,
+            page=page,
+            problem=problem,
+            genes=genes,
+            dataset=dataset,
+            datasets=datasets,
+        )
 
     @router.api_route("/sql", methods=["GET", "POST"])
     async def sql(query: Field = "", example: Field = "", style: Field = "json") -> Response:
@@ -120,6 +149,17 @@ def _add_forms(router: APIRouter, site: Site, console: Console) -> None:
         return site.html(
             "console", query=query, answer=answer, problem=problem, limits=console.limits
         )
+
+
+def _with_options_linked(request: Request, html: str) -> Response:
+    """A report names options of the command line, for which a visitor needs links."""
+
+    def link(option: re.Match[str]) -> str:
+        change = {"max_modules": option[1]} if option[1] else {"full": "true"}
+        query = urlencode(dict(request.query_params) | change)
+        return Markup('<a href="?{}">the longer page</a>').format(query)
+
+    return HTMLResponse(re.sub(r"<code>--(?:full|max-modules (\d+))</code>", link, html))
 
 
 def _download(content: bytes, name: str, media_type: str) -> Response:

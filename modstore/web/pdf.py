@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from modstore.derive.opening import reading
-from modstore.errors import ModstoreError
-from modstore.query.selection import find_runs
+from modstore.errors import ModstoreError, UsageError
+from modstore.query.selection import find_dataset, find_runs
 from modstore.report.options import Options
 from modstore.report.write import plan_report
 
@@ -17,6 +17,10 @@ from modstore.report.write import plan_report
 def report_file(path: Path, name: str, options: Options) -> bytes:
     """A data set's report, in the one format of `options`."""
     with reading(path) as catalog:
+        if not catalog.rows(
+            "catalog/latest_runs", input_id=find_dataset(catalog, name)["input_id"]
+        ):
+            raise UsageError(f"This version of {name} has not been mined yet, so it has no report.")
         make = plan_report(catalog, find_runs(catalog, name), options)
     (content,) = make().values()
     return content

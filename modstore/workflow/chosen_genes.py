@@ -50,6 +50,8 @@ class ChosenGenes:
             )
         if self.listed.remark:
             notify(f"{self.label}: {self.listed.remark}")
+        if skipped := self.listed.skipped:
+            notify(f"{self.label}: taken for headings or numbers: {examples(skipped, 10)}.")
         if missing := [name for name in names if name not in measured]:
             notify(
                 f"Of {count(len(names), 'gene name')} in {self.label}, the data set lacks "

@@ -41,7 +41,7 @@ function fateOf(genes, gene, programs) {
     return links.length ? make("span", {}, `${noun}${links.length > 1 ? "s" : ""} `, ...between(links, ", ")) : "";
   };
   const rest = genes.n_modules[gene] - held.size;
-  const unlisted = rest ? `${rest} module${rest > 1 ? "s" : ""} that only --full lists` : "";
+  const unlisted = rest ? `${rest} module${rest > 1 ? "s" : ""} that only the full report lists` : "";
   return ["is in ", ...between([ofKind("program", true), ofKind("module", false), unlisted].filter(Boolean), ", and in "), "."];
 }
 

@@ -31,7 +31,7 @@ def test_a_pasted_list_finds_its_module_terms_and_regulators(served, site, tab):
     tab.goto(f"{site}/gene-list")
     tab.locator("textarea").fill(",".join(module.genes.symbol) + "\n nosuch;")
     tab.get_by_role("button", name="Find modules").click()
-    assert "left out: 'nosuch'" in tab.locator("main").inner_text()
+    assert tab.locator("table[data-name=left_out] td").all_inner_texts() == ["nosuch", "unknown"]
     firsts = [
         tab.locator(f"table[data-name={x}] td").first.inner_text()
         for x in ("modules", "regulators")

@@ -1,14 +1,20 @@
 """A user's choice of genes: a bare list, or a table of results such as DESeq2's or limma's."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from modstore.formats.files import InputFile
 from modstore.formats.tables.gene_groups import GENE_HEADINGS
+from modstore.formats.tables.loose_list import is_number, is_printed_list, loose_names, words_of
 from modstore.formats.tables.numbers import holds_numbers, read_numbers
-from modstore.formats.tables.reference_headers import heads, read_reference_table, split_header
+from modstore.formats.tables.reference_headers import (
+    heads,
+    read_reference_table,
+    refuse_other_kinds,
+    split_header,
+)
 from modstore.formats.tables.reference_rows import whole_ids
 from modstore.formats.tables.table import Table, header_key, read_table
 from modstore.model import SIGNIFICANT
@@ -18,6 +24,8 @@ _ADJUSTED = re.compile(r"padj|pvalsadj|pvaladj|pvalueadj|adj(usted)?p|fdr|qval|^
 _UNADJUSTED = re.compile(r"pval|^p$")
 # No one chooses genes by a limit this lax, and a whole table nearly always runs beyond it.
 _UNFILTERED = 0.5
+_LIST_ITEM = re.compile(r"\s*(\d+[.)]\s|\S+:\s|[(\[{'])")
+_SAMPLE = 50  # Lines that are enough to tell a table from a list.
 
 
 @dataclass(frozen=True)
@@ -26,9 +34,45 @@ class GeneList:
 
     columns: list[list[str]]
     remark: str = ""  # How the rows were chosen, unless all were.
+    skipped: list[str] = field(default_factory=list)  # Headings and numbers among the names.
 
 
 def read_gene_list(file: InputFile) -> GeneList:
+    if not file.is_text or _is_table(file.text):
+        return _from_table(file)
+    refuse_other_kinds(file, "a list of genes", _SHAPE)
+    names, skipped = loose_names(file.text)
+    if not names:
+        raise file.error("it has only headings or punctuation", _SHAPE)
+    lines = [line.strip() for line in file.text.splitlines() if line.strip()]
+    # A data set's own ids may hold spaces, and then each line is one name.
+    may_be_lines = len(lines) > 1 and all(" " in line and "," not in line for line in lines[1:])
+    return GeneList([names, lines] if may_be_lines else [names], skipped=skipped)
+
+
+def _is_table(text: str) -> bool:
+    """Whether the lines have columns that differ in kind, and are not just names side by side."""
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    if len(lines) < 2 or is_printed_list(text):
+        return False
+    first, *rows = (words_of(re.sub(r"(?<=\d),(?=\d)", " ", line)) for line in lines[:_SAMPLE])
+    wide = [row for row in rows if len(row) > 1]
+    if len(wide) < len(rows) * 2 / 3 or _LIST_ITEM.match(lines[-1]):
+        return False
+    # A title such as "Gene list" is not split as the rows below it are.
+    is_split_alike = any(mark in lines[0] and mark in lines[1] for mark in "\t,;") or (
+        len(wide[0]) - len(first) in (0, 1) and len(first) > 1 and is_number(wide[0][-1])
+    )
+    if is_split_alike and any(header_key(word) in (*GENE_HEADINGS, "x") for word in first):
+        return True
+    if all(word.isdecimal() for row in wide for word in row):
+        return all(len(row) == 2 for row in wide)
+    has_values = sum(any(map(is_number, row[1:])) for row in wide) > len(wide) / 2
+    has_prose = any("\t" in line and re.search(r"\w \w", line) for line in lines[:_SAMPLE])
+    return has_values or has_prose
+
+
+def _from_table(file: InputFile) -> GeneList:
     # A lone heading beside the names of the rows would be tidied away as a title.
     table = read_table(file, tidy=False)
     if table.usual_width != 2 or not _ADJUSTED.search(header_key(table.row(0)[-1])):
@@ -43,9 +87,16 @@ def read_gene_list(file: InputFile) -> GeneList:
         index
         for index in range(len(is_text))
         if is_text[index] or (index < len(keys) and keys[index] in GENE_HEADINGS)
-    ] or [0]
+    ] or [int(len(is_text) > 1 and _numbers_rows(keys, rows))]
     rows, remark = _significant(header, rows)
     return GeneList([whole_ids(rows.column(index)).to_pylist() for index in columns], remark)
+
+
+def _numbers_rows(keys: list[str], rows: Table) -> bool:
+    """Whether the first column holds the numbers of rows, which would pass for Entrez ids."""
+    cells = rows.column(0).to_pylist()
+    counts = (list(map(str, range(start, start + len(cells)))) for start in (0, 1))
+    return keys == ["", "x"] or cells in counts
 
 
 def _has_header(table: Table) -> bool:

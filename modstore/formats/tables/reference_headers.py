@@ -27,10 +27,14 @@ _OTHER_KINDS = {
 
 def read_reference_table(file: InputFile, wanted: str, remedy: str) -> Table:
     """Read a table, unless the file plainly is something other than what is `wanted`."""
+    refuse_other_kinds(file, wanted, remedy)
+    return read_table(file)
+
+
+def refuse_other_kinds(file: InputFile, wanted: str, remedy: str) -> None:
     for opening, kind in _OTHER_KINDS.items():
         if re.match(opening, opening_text(file)):
             raise file.error(f"this is {kind}, not {wanted}", remedy, 1)
-    return read_table(file)
 
 
 def opening_text(file: InputFile) -> str:

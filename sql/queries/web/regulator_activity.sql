@@ -1,5 +1,5 @@
 -- One row: a regulator's activity over time in one condition of one data set, by one network.
--- The significant come first, and then the strongest. $gene_id: the regulator. $limit.
+-- The significant come first, and then the strongest. $gene_id: the regulator.
 WITH courses AS (
     SELECT
         dataset, condition, source AS network,
@@ -20,5 +20,4 @@ FROM courses
 JOIN (
     SELECT name AS dataset, time_unit, reference FROM _base.datasets JOIN _base.inputs USING (input_id) WHERE is_current
 ) USING (dataset)
-ORDER BY best.log10_p <= log10(0.05) DESC, abs(best.score) DESC, dataset, condition, network
-LIMIT $limit;
+ORDER BY best.log10_p <= log10(0.05) DESC, abs(best.score) DESC, dataset, condition, network;

@@ -1,2 +1,2 @@
--- One row: a latest module in which a regulator has targets, where it leads first. $name. $limit.
-SELECT * EXCLUDE (p_adjusted) FROM modules_regulated_by($name) LIMIT $limit;
+-- One row: a latest module in which a regulator has targets, where it leads first. $name.
+SELECT * EXCLUDE (p_adjusted) FROM modules_regulated_by($name);
