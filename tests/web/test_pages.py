@@ -14,7 +14,7 @@ def test_a_visitor_goes_from_a_data_set_to_a_module_a_regulator_and_a_gene(serve
     best = served.show(served.list("modules").module_id[0])
     tab.locator("table[data-name=modules] a").first.click()
     assert tab.locator("svg.snapshot").first.is_visible()
-    tab.get_by_role("link", name=best.regulators.symbol[0], exact=True).click()
+    tab.get_by_role("link", name=best.regulators.symbol[0], exact=True).first.click()
     assert tab.locator("h1").inner_text() == f"Regulator {best.regulators.symbol[0]}"
     tab.get_by_label("Find a gene").fill(best.genes.gene[0].lower())
     tab.keyboard.press("Enter")

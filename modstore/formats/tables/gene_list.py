@@ -59,17 +59,23 @@ def _is_table(text: str) -> bool:
     wide = [row for row in rows if len(row) > 1]
     if len(wide) < len(rows) * 2 / 3 or _LIST_ITEM.match(lines[-1]):
         return False
-    # A title such as "Gene list" is not split as the rows below it are.
-    is_split_alike = any(mark in lines[0] and mark in lines[1] for mark in "\t,;") or (
-        len(wide[0]) - len(first) in (0, 1) and len(first) > 1 and is_number(wide[0][-1])
-    )
-    if is_split_alike and any(header_key(word) in (*GENE_HEADINGS, "x") for word in first):
+    if _is_split_alike(lines[0], lines[1]) and any(
+        header_key(word) in (*GENE_HEADINGS, "x") for word in first
+    ):
         return True
     if all(word.isdecimal() for row in wide for word in row):
         return all(len(row) == 2 for row in wide)
     has_values = sum(any(map(is_number, row[1:])) for row in wide) > len(wide) / 2
     has_prose = any("\t" in line and re.search(r"\w \w", line) for line in lines[:_SAMPLE])
     return has_values or has_prose
+
+
+def _is_split_alike(first: str, row: str) -> bool:
+    """A header is split as the row below it is, and a title such as "Gene list" is not."""
+    if marks := set(row) & set("\t,;"):
+        return bool(marks & set(first))
+    headings, cells = first.split(), row.split()
+    return len(headings) > 1 and len(cells) - len(headings) in (0, 1) and is_number(cells[-1])
 
 
 def _from_table(file: InputFile) -> GeneList:
