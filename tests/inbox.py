@@ -13,7 +13,7 @@ store = "catalog.duckdb"
 reports = "out"
 formats = ["html"]
 settle = 0
-schedule = "* * * * * *"
+schedule = "* * * * *"
 [references]
 networks = ["network.tsv"]
 annotations = ["sets.gmt"]

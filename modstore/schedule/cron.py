@@ -16,6 +16,15 @@ from modstore.schedule.config import Config, read_config
 
 # A sleep stands still while the machine is suspended, so the clock is read again this often.
 _NAP_SECONDS = 10
+_NICKNAMES = {
+    "@hourly": "0 * * * *",
+    "@daily": "0 0 * * *",
+    "@midnight": "0 0 * * *",
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+    "@yearly": "0 0 1 1 *",
+    "@annually": "0 0 1 1 *",
+}
 
 
 def keep_syncing(path: Path, store: Path | None, jobs: int, scheduler: str | None) -> None:
@@ -36,8 +45,12 @@ def next_time(config: Config, after: datetime) -> datetime:
     remedy = 'Give minute, hour, day, month and day of the week, as in schedule = "0 2 * * *".'
     if config.schedule is None:
         raise config.error("there is no schedule", remedy)
+    line = _NICKNAMES.get(config.schedule.strip().lower(), config.schedule)
+    if len(line.split()) != 5:  # A sixth is seconds to some programs, and the year to others.
+        problem = f"it is neither five fields nor one of {', '.join(_NICKNAMES)}"
+        raise config.error(f"{config.schedule!r} is no cron line ({problem})", remedy)
     try:
-        return next(CronSim(config.schedule, after))
+        return next(CronSim(line, after))
     except (CronSimError, StopIteration) as error:
         problem = f"{config.schedule!r} is no cron line ({str(error) or 'it never comes'})"
         raise config.error(problem, remedy) from None
