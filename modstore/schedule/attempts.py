@@ -35,15 +35,18 @@ def attempt(entry: Entry) -> Iterator[None]:
     entry.take(time.perf_counter() - start, warnings_among(held), failure)
 
 
-def read_task(task: Task) -> tuple[Input, Content]:
+def task_input(task: Task) -> Input:
     if task.problem:
         raise UsageError(task.problem)
     path, *sheets = task.table_paths
     if task.kind == "expression":
         sheet = sheets[0] if sheets else None
-        item = expression_input(path, task.name, samples=sheet, **task.rule.reading)
-    else:
-        item = reference_input(task.kind, path, task.name)
+        return expression_input(path, task.name, samples=sheet, **task.rule.reading)
+    return reference_input(task.kind, path, task.name)
+
+
+def read_task(task: Task) -> tuple[Input, Content]:
+    item = task_input(task)
     hashes = (item.file.sha256, item.options.get("samples_sha256"))[: len(task.table_paths)]
     if hashes != task.hashes[: len(hashes)]:
         raise StillChangingError

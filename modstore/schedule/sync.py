@@ -55,11 +55,13 @@ def _catch_up(
 ) -> list[Entry]:
     from modstore.schedule.datasets import update_datasets
     from modstore.schedule.references import update_references
+    from modstore.schedule.renames import follow_renames
     from modstore.schedule.reports import update_reports
     from modstore.schedule.workers import workers_for
 
     held = {task.key for task, _ in waiting}
     ready = [task for task in tasks if task.key not in held]
+    follow_renames(config, tasks)
     # Each step looks at the store afresh: the one before, or another pass, may have changed it.
     with workers_for(jobs, scheduler) as workers:
         references = _work(State.of(config.store), [t for t in ready if t.kind != "expression"])

@@ -13,6 +13,7 @@ from modstore.derive.refresh import refresh
 from modstore.errors import UsageError
 from modstore.ingest.inputs import Content, Input, store_input, stored_id
 from modstore.notices import count, examples, with_notices_held
+from modstore.workflow.renaming import follow_rename
 
 Read = Sequence[tuple[Input, Content]]
 
@@ -25,6 +26,8 @@ def add(path: Path, items: Sequence[Input], dry_run: bool = False) -> list[Row]:
         hashing = pool.submit(lambda: [item.file.sha256 for item, _ in new])
         catalog = held.enter_context((rehearsing if dry_run else writing if new else reading)(path))
         hashing.result()
+        for item, _ in new:
+            follow_rename(catalog, item)
         changed = [(item, content) for item, content in new if stored_id(catalog, item) is None]
         if changed:
             store_inputs(catalog, changed)

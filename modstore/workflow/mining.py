@@ -21,6 +21,7 @@ from modstore.notices import inform, notify, with_notices_held
 from modstore.query.selection import find_dataset
 from modstore.workflow.adding import Read, describe_inputs, read_new
 from modstore.workflow.chosen_genes import ChosenGenes
+from modstore.workflow.renaming import follow_rename
 from modstore.workflow.runs import Dataset, Job, load_dataset, plan_jobs, run_job, store_job
 from modstore.workflow.scanning import network_input
 
@@ -61,6 +62,7 @@ def add_and_mine(
     new = read_new(path, items)
     with writing(path) as catalog, ThreadPoolExecutor(1) as pool:
         for item, content in new:
+            follow_rename(catalog, item)
             store_input(catalog, item, content)
         resolve_names(catalog)
         found = find_dataset(catalog, expression.name)
