@@ -14,6 +14,7 @@ from modstore.cli.drafts import with_draft_saved
 from modstore.cli.parser import build_parser
 from modstore.cli.terminal import printable
 from modstore.errors import ModstoreError, SheetNeededError
+from modstore.limits import reserve_less
 from modstore.notices import logger
 
 
@@ -42,9 +43,15 @@ def _stoppable() -> Iterator[None]:
         signal.signal(signal.SIGTERM, usual)
 
 
+def _discard_output() -> None:
+    """Python would try to write it once more as it exits, and print that failure too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def run() -> None:
     """The console script. Python's collector would spend a tenth of a short command on imports."""
     gc.set_threshold(200_000, 50, 100)
+    reserve_less()
     status = main()
     gc.freeze()  # Nor is there any point in a last collection.
     sys.exit(status)
@@ -79,8 +86,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("modstore: interrupted", file=sys.stderr)
         return 130
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 141
+    except OSError as error:  # Such as a full disk, under the output or a temporary file.
+        place = f"{error.filename}: " if error.filename else ""
+        print(
+            f"modstore: error: {printable(f'{place}{error.strerror or error}')}.", file=sys.stderr
+        )
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _discard_output()
+        return 1
     finally:
         logger.removeHandler(handler)
     return 0

@@ -12,10 +12,11 @@ import duckdb
 from modstore.db.catalog import Catalog
 from modstore.db.schema import not_a_store, stored_format
 from modstore.errors import StoreError
+from modstore.limits import address_space, threads_within
 
 
 def configuration() -> dict[str, Any]:
-    return {
+    settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
         # Without this, DuckDB 1.x cannot open the file.
@@ -23,6 +24,9 @@ def configuration() -> dict[str, Any]:
         # A name in a query must never pick up a Python variable.
         "python_enable_replacements": False,
     }
+    if limit := address_space():  # DuckDB goes by the machine's cores and memory.
+        settings |= {"threads": threads_within(limit), "memory_limit": f"{limit // 2}B"}
+    return settings
 
 
 @contextmanager

@@ -1,0 +1,42 @@
+"""Living within a limit on address space, which `ulimit -v` and many clusters set.
+
+Such a limit counts what is reserved and never used: a gigabyte by Arrow's allocator, and for each
+core a stack, a heap of the C library and buffers for linear algebra.
+"""
+
+import os
+import sys
+
+# Address space for each thread. Less would use more cores, and leave less room for the data.
+_BYTES_PER_THREAD = 1 << 30
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
+
+
+def address_space() -> int | None:
+    """The limit in bytes, if there is one. Only Linux enforces it."""
+    if sys.platform != "linux":
+        return None
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    return None if limit == resource.RLIM_INFINITY else limit
+
+
+def threads_within(limit: int) -> int:
+    return max(1, min(limit // _BYTES_PER_THREAD, len(os.sched_getaffinity(0))))
+
+
+def reserve_less() -> None:
+    """Call this before NumPy and Arrow are imported. Child processes inherit it."""
+    if (limit := address_space()) is None:
+        return
+    import ctypes
+
+    threads = threads_within(limit)
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MALLOC_ARENA_MAX"):
+        given = os.environ.get(name, "")
+        if not (given.isdecimal() and 0 < int(given) <= threads):
+            os.environ[name] = str(threads)
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # Only glibc has such heaps.
+        mallopt(_M_ARENA_MAX, threads)
