@@ -5,6 +5,8 @@ writing. Readers keep the version that they opened, and a crash leaves the old v
 """
 
 import os
+import re
+import secrets
 import shutil
 import stat
 import tempfile
@@ -16,9 +18,10 @@ from pathlib import Path
 
 import duckdb
 
-from modstore.db.catalog import ROW_GROUP_SIZE, Catalog, step
+from modstore.db.binding import bind_macros
+from modstore.db.catalog import ROW_GROUP_SIZE, Catalog, sql_text, step
 from modstore.db.connect import attach, configuration
-from modstore.db.schema import migrate
+from modstore.db.schema import definitions, migrate
 from modstore.errors import StoreError
 from modstore.notices import notify
 
@@ -79,7 +82,8 @@ def locked(path: Path, activity: str) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     path = path.resolve()
-    lock = FileLock(path.with_name(f".{path.name}.{activity}.lock"))
+    # The file stays, and holds nothing. Whoever may write the folder must be able to take it.
+    lock = FileLock(path.with_name(f".{path.name}.{activity}-lock"), mode=0o666)
     try:
         try:
             lock.acquire(timeout=2)
@@ -98,12 +102,22 @@ def locked(path: Path, activity: str) -> Iterator[None]:
 def _draft_folder(path: Path) -> Iterator[Path]:
     """A private folder beside the store. Under the lock, one that exists is left from a crash."""
     folder = path.with_name(f".{path.name}.draft")
-    shutil.rmtree(folder, ignore_errors=True)
+    _clear_drafts(folder)
     folder.mkdir(mode=0o700)
     try:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _clear_drafts(folder: Path) -> None:
+    """A colleague's draft cannot be emptied, so it is set aside until they next write."""
+    for each in folder.parent.iterdir():
+        if re.fullmatch(re.escape(folder.name) + "(-[0-9a-f]{8})?", each.name):
+            shutil.rmtree(each, ignore_errors=True)
+    if folder.exists():
+        aside = folder.rename(f"{folder}-{secrets.token_hex(4)}")
+        notify(f"{aside} is left from another user's crash. Their next write will delete it.")
 
 
 def _identity(path: Path) -> tuple[int, int, int] | None:
@@ -155,6 +169,7 @@ def _transaction(draft: Path) -> Iterator[Catalog]:
         yield catalog
         if broken := [row["rule"] for row in catalog.rows("integrity")]:
             raise StoreError(f"Nothing was written, because {', and '.join(broken)}.")
+        bind_macros(catalog, [sql_text(name) for name in definitions()])
         with step("Saving the store"):
             connection.execute("COMMIT; CHECKPOINT")
     _refuse_log(draft)
@@ -165,7 +180,14 @@ def _compacted(draft: Path) -> Path:
     fresh = draft.with_name("compact.duckdb")
     with step("Compacting the store"), closing(_scratch_connection(draft)) as connection:
         connection.execute(f"ATTACH ? AS fresh (ROW_GROUP_SIZE {ROW_GROUP_SIZE})", [str(fresh)])
-        connection.execute("COPY FROM DATABASE draft TO fresh; CHECKPOINT fresh")
+        try:
+            connection.execute("COPY FROM DATABASE draft TO fresh; CHECKPOINT fresh")
+        except duckdb.ConstraintException:
+            notify(
+                "DuckDB cannot copy a table of yours that has a foreign key to itself, so the "
+                "file does not shrink. Later writes will use the space that was freed."
+            )
+            return draft
     _refuse_log(fresh)
     return fresh
 

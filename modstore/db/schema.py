@@ -1,5 +1,7 @@
 """The store's format: migrations build its tables, and definitions its views and macros."""
 
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import duckdb
@@ -44,11 +46,35 @@ def not_a_store(path: Path) -> StoreError:
 def migrate(catalog: Catalog, current: int) -> None:
     """Bring a store from format `current` (0 if empty) to the latest."""
     pending = list(enumerate(migrations(), start=1))[current:]
+    if pending and current:
+        _rename_shadowing_macros(catalog)
     for number, name in pending:
         _run_file(catalog, name)
         catalog.execute("INSERT INTO _base.migrations VALUES (?, ?, ?)", number, __version__, now())
     if pending:
         _install_definitions(catalog)
+
+
+def _rename_shadowing_macros(catalog: Catalog) -> None:
+    """DuckDB cannot rename a macro, so it is made again."""
+    macros = catalog.rows("shadowing_macros", names=[Path(name).name for name in definitions()])
+    for name, overloads in groupby(macros, itemgetter("name")):
+        forms = list(overloads)
+        kind = "TABLE" if forms[0]["is_table"] else ""
+        bodies = ", ".join(
+            f"({', '.join(map(_quoted, form['parameters']))}) AS {kind} ({form['body']})"
+            for form in forms
+        )
+        catalog.execute(f"DROP MACRO {kind} {_quoted(name)}")
+        catalog.execute(f"CREATE MACRO {_quoted(f'own_{name}')}{bodies}")
+        notify(
+            f"modstore needs the name {name}, so your macro is renamed own_{name}. "
+            "Call it by that name, in your views too, and with all its arguments."
+        )
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _install_definitions(catalog: Catalog) -> None:

@@ -26,6 +26,11 @@ def user_writing(path: Path, query: str) -> Iterator[Catalog]:
     with writing(path, compact=not kinds.isdisjoint(_FREEING)) as catalog:
         before = _own_objects(catalog)
         yield catalog
+        if shadowing := [row["name"] for row in catalog.rows("shadowing_macros", names=[])]:
+            raise UsageError(
+                f"Nothing was written, because DuckDB has its own {examples(shadowing)}, and "
+                "modstore's results would be worked out with yours. Choose another name."
+            )
         if changed := sorted({name for name, _ in before ^ _own_objects(catalog)}):
             raise UsageError(
                 f"Nothing was written, because that changes {examples(changed)}, "

@@ -43,29 +43,100 @@ PUBLIC = {
     f"rank_regulators({GENES}, 'synthetic_network')": REGULATORS,
     f"rank_regulators({GENES}, 'synthetic_network', dataset := 'synthetic_demo')": REGULATORS,
 }
+OTHER_CALLS = [
+    f"gene_ids({GENES})",
+    f"modules_like({GENES})",
+    "enrich_lists('lists', 'synthetic_demo')",
+    "module_activity(1)",
+    "compare_runs(1, 2)",
+    "similar_modules(1)",
+    "modules_with('DG0100')",
+    "modules_regulated_by('REGULATOR')",
+    "modules_enriched_for('TERM')",
+]
 ASK = """
 import duckdb, json, sys
-connection = duckdb.connect(sys.argv[1], read_only=True)
+connection = duckdb.connect()
+for statement in json.loads(sys.argv[1]):
+    connection.execute(statement)
+connection.execute("CREATE TEMP TABLE lists AS SELECT 'a' AS list, 'DG010' || i AS gene FROM range(9) t(i)")
 answers = {}
 for source in sys.argv[2:]:
-    rows = connection.execute(f"SELECT * FROM {source}").fetchall()
-    answers[source] = [column[0] for column in connection.description], len(rows)
+    try:
+        rows = connection.execute(f"SELECT * FROM {source}").fetchall()
+        answers[source] = [column[0] for column in connection.description], rows
+    except duckdb.Error as error:
+        answers[source] = str(error)
 assert "modstore" not in sys.modules
-print(json.dumps(answers))
-"""
+print(json.dumps(answers, default=str))
+"""  # noqa: E501
 
 
-@pytest.mark.parametrize("client", ["this DuckDB", "DuckDB 1.4"])
-def test_plain_duckdb_answers_every_view_and_macro(demo, client):
-    python = (
-        sys.executable if client == "this DuckDB" else os.environ.get("MODSTORE_TEST_OLD_PYTHON")
-    )
-    if not python:
+def public(kind):
+    texts = "".join(map(sql_text, definitions()))
+    return re.findall(rf"CREATE OR REPLACE {kind} (\w+)[ (]", texts)
+
+
+@pytest.fixture(params=["this DuckDB", "DuckDB 1.4"])
+def python(request):
+    if request.param == "this DuckDB":
+        return sys.executable
+    if not (old := os.environ.get("MODSTORE_TEST_OLD_PYTHON")):
         pytest.skip("MODSTORE_TEST_OLD_PYTHON does not name a Python with DuckDB 1.4")
-    answers = json.loads(subprocess.check_output([python, "-c", ASK, demo.path, *PUBLIC]))
-    for source, (columns, n_rows) in answers.items():
-        assert set(PUBLIC[source].split()) <= set(columns), source
-        assert n_rows == len(demo.sql(f"FROM {source}")) > 0, source
+    return old
+
+
+@pytest.fixture(scope="module")
+def calls(demo):
+    """A call of every public macro."""
+    regulator = demo.sql("FROM regulators ORDER BY log10_p, regulator").regulator[0]
+    term = demo.sql("FROM enrichment ORDER BY log10_p, term").term[0]
+    found = [source for source in PUBLIC if "(" in source]
+    found += [call.replace("REGULATOR", regulator).replace("TERM", term) for call in OTHER_CALLS]
+    assert {call.split("(")[0] for call in found} == set(public("MACRO"))
+    return found
+
+
+@pytest.fixture(scope="module")
+def expected(demo, calls):
+    return ask(sys.executable, {"own": demo.path}, "own", [*public("VIEW"), *calls])
+
+
+def ask(python, stores, current, sources):
+    """The columns and sorted rows of each source, or its error."""
+    setup = [f"ATTACH '{path}' AS {name} (READ_ONLY)" for name, path in stores.items()]
+    setup = json.dumps([*setup, f"USE {current}"])
+    text = subprocess.check_output([python, "-c", ASK, setup, *sources])
+    answers = json.loads(text, parse_float=lambda number: float(f"{float(number):.5g}"))
+    return {
+        source: answer if isinstance(answer, str) else (answer[0], sorted(answer[1], key=repr))
+        for source, answer in answers.items()
+    }
+
+
+def test_every_view_and_macro_has_its_columns(expected):
+    assert {source: answer for source, answer in expected.items() if isinstance(answer, str)} == {}
+    for source, columns in PUBLIC.items():
+        assert set(columns.split()) <= set(expected[source][0]), source
+    for source, (_, rows) in expected.items():
+        assert rows or (source not in PUBLIC and "(" not in source), source
+
+
+def test_plain_duckdb_gives_the_same_answers(demo, python, expected):
+    answers = ask(python, {"own": demo.path}, "own", expected)
+    different = {key: str(answers[key])[:200] for key in expected if answers[key] != expected[key]}
+    assert different == {}
+
+
+def test_an_attached_store_never_answers_from_another(demo, demo_copy, python, calls, expected):
+    demo_copy.remove("run", 1)
+    stores = {"other": demo.path, "changed": demo_copy.path}
+    views = [view for view in public("VIEW") if view not in ("expression", "replicates")]
+    for current, sources in (("changed", views + calls), ("memory", calls)):
+        answers = ask(python, stores, current, [f"other.{source}" for source in sources])
+        for source, answer in zip(sources, answers.values(), strict=True):
+            is_right = answer == expected[source] if source in views else "USE the store" in answer
+            assert is_right, (source, str(answer)[:200])
 
 
 def test_every_definition_is_installed_and_every_sql_file_opens_with_a_comment():

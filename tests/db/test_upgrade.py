@@ -2,6 +2,7 @@ import gzip
 import json
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from modstore.db.schema import migrations
@@ -34,6 +35,16 @@ def test_a_released_store_can_be_reported_on_and_mined_again(released):
     modules = released.mine("replicated")
     genes = [set(released.show(key).genes.gene) for key in modules.module_id]
     assert {min(each) for each in genes} >= {"G000", "G030"}
+
+
+def test_macros_that_would_take_the_place_of_others_are_renamed(released):
+    released.path.chmod(0o644)
+    with duckdb.connect(released.path) as connection:
+        connection.execute("CREATE MACRO ln(x) AS 7 * x")
+        connection.execute("CREATE MACRO functions_of(x) AS TABLE SELECT x + 1")
+    assert column(released, "SELECT ln(1)") == [0]
+    assert column(released, "SELECT own_ln(1)") == [7]
+    assert column(released, "FROM own_functions_of(1)") == [2]
 
 
 def test_a_released_store_gets_tests_and_responses(released):

@@ -23,6 +23,17 @@ def test_own_objects_survive_writes_and_compaction(demo_copy, command):
     assert command("sql", "--write", changed, "--format", "csv")[1] == "note\ndone\n"
 
 
+def test_a_table_with_a_foreign_key_to_itself_does_not_stop_a_removal(demo_copy):
+    demo_copy.sql(
+        "CREATE TABLE tree (id INTEGER PRIMARY KEY, parent INTEGER REFERENCES tree (id));"
+        "INSERT INTO tree VALUES (1, NULL); INSERT INTO tree VALUES (2, 1)",
+        write=True,
+    )
+    demo_copy.remove("run", 1)
+    assert 1 not in column(demo_copy, "SELECT run_id FROM runs")
+    assert column(demo_copy, "SELECT id FROM tree WHERE parent = 1") == [2]
+
+
 def test_own_objects_survive_a_migration_that_wants_their_name(demo_copy, monkeypatch, caplog):
     demo_copy.sql(OWN, write=True)
     later = [*schema.migrations(), "migrations/later"]
@@ -42,6 +53,8 @@ def test_own_objects_survive_a_migration_that_wants_their_name(demo_copy, monkey
     [
         ("DROP VIEW modules", "belongs to modstore"),
         ("CREATE OR REPLACE MACRO enrich(a) AS 1", "belongs to modstore"),
+        ("CREATE MACRO LN(x) AS 0", "DuckDB has its own 'LN'"),
+        ("CREATE MACRO range(x) AS TABLE SELECT 1", "DuckDB has its own 'range'"),
         ("UPDATE _base.modules SET pattern = ''", "modstore's own"),
         ("USE _base; DELETE FROM enrichment", "cannot run"),
         ("CREATE TABLE half AS SELECT 1; SELECT nothing", "nothing"),
