@@ -5,7 +5,7 @@ WITH file_sizes AS (
     SELECT
         input_id, count(*) AS n_names, count(number) AS n_numbers,
         max(number) <= 2 * n_numbers AS counts_from_one
-    FROM (SELECT input_id, if(name NOT GLOB '*[!0-9]*', try_cast(name AS DOUBLE), NULL) AS number FROM query_table(names))
+    FROM (SELECT input_id, CASE WHEN name NOT GLOB '*[!0-9]*' THEN try_cast(name AS DOUBLE) END AS number FROM query_table(names))
     GROUP BY input_id
 ),
 -- Each spelling is looked up once, however many files have it.
@@ -32,7 +32,7 @@ number_hits AS (
 -- Many small numbers are Entrez ids by chance, so numbers that count rows must be known almost without exception.
 -- A platform lists every number up to its last, while a table of names lacks up to a tenth of real Entrez ids.
 numberings AS (
-    SELECT input_id, first(platform ORDER BY n_ids / if(platform = 0, 0.9, 1) DESC, n_listed, platform_name) AS platform
+    SELECT input_id, first(platform ORDER BY n_ids / CASE WHEN platform = 0 THEN 0.9 ELSE 1 END DESC, n_listed, platform_name) AS platform
     FROM number_hits JOIN file_sizes USING (input_id) JOIN _base.numberings USING (platform)
     LEFT JOIN (SELECT input_id AS platform, name AS platform_name FROM _base.inputs) USING (platform)
     WHERE n_known >= least(n_numbers, n_listed) / 2
@@ -41,8 +41,8 @@ numberings AS (
 ),
 organism_hits AS (
     SELECT
-        input_id, organism, sum(n) AS n_known, sum(if(is_exact, n, 0)) AS n_exact,
-        sum(if(tier = 2, if(is_exact, -n, n), 0)) > 0 AS is_recased
+        input_id, organism, sum(n) AS n_known, sum(CASE WHEN is_exact THEN n ELSE 0 END) AS n_exact,
+        sum(CASE WHEN tier = 2 THEN CASE WHEN is_exact THEN -n ELSE n END ELSE 0 END) > 0 AS is_recased
     FROM file_hits LEFT JOIN numberings USING (input_id)
     WHERE NOT is_number OR file_hits.platform = numberings.platform
     GROUP BY ALL
@@ -60,6 +60,6 @@ best_organisms AS (
 SELECT
     input_id,
     coalesce(organism, 1) AS organism,
-    if(n_numbers = 0, 0, coalesce(platform, -1)) AS platform,
+    CASE WHEN n_numbers = 0 THEN 0 ELSE coalesce(platform, -1) END AS platform,
     coalesce(is_recased, false) AS is_recased
 FROM file_sizes LEFT JOIN best_organisms USING (input_id) LEFT JOIN numberings USING (input_id);

@@ -52,7 +52,7 @@ numbered_genes AS (SELECT name FROM _base.lexicon WHERE platform = 0 AND name = 
 as_spelled AS (
     SELECT
         reading, name,
-        if(count(*) FILTER (part <> bare) = 1, min(spelling) FILTER (part <> bare), min(spelling) FILTER (part = bare)) AS spelling
+        CASE WHEN count(*) FILTER (part <> bare) = 1 THEN min(spelling) FILTER (part <> bare) ELSE min(spelling) FILTER (part = bare) END AS spelling
     FROM (
         SELECT DISTINCT reading, name, bare, part, spelling
         FROM parts ANTI JOIN decided USING (reading, name) JOIN usual_spellings ON folded = upper(part)
@@ -68,9 +68,9 @@ SELECT
         WHEN platform <> 0 AND bare IN (FROM numbered_genes) THEN 'probe ' || bare
         ELSE coalesce(spelling, bare)
     END AS gene_id,
-    if(is_ambiguous, 'ambiguous', coalesce(['id', 'symbol', 'alias'][tier], 'unknown')) AS matched_by,
+    CASE WHEN is_ambiguous THEN 'ambiguous' ELSE coalesce(['id', 'symbol', 'alias'][tier], 'unknown') END AS matched_by,
     coalesce(decided.is_folded, spelling <> bare AND upper(spelling) = upper(bare), false) AS is_folded,
-    if(is_ambiguous, NULL, linked_by) AS linked_by,
+    CASE WHEN is_ambiguous THEN NULL ELSE linked_by END AS linked_by,
     coalesce(is_foreign, false) AS is_foreign
 FROM asked
 LEFT JOIN decided USING (reading, name)
