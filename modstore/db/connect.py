@@ -25,7 +25,8 @@ def configuration() -> dict[str, Any]:
         "python_enable_replacements": False,
     }
     if limit := address_space():  # DuckDB goes by the machine's cores and memory.
-        settings |= {"threads": threads_within(limit), "memory_limit": f"{limit // 2}B"}
+        threads = threads_within(limit)
+        settings |= {"threads": threads, "async_threads": threads, "memory_limit": f"{limit // 2}B"}
     return settings
 
 
