@@ -1,42 +1,32 @@
-"""Known motifs: JASPAR or MEME matrices, or a table of IUPAC consensus strings."""
+"""Known motifs: JASPAR, MEME, HOMER or TRANSFAC matrices, or a table of IUPAC consensus strings."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
 from modstore.dna import IUPAC
 from modstore.formats.files import InputFile
+from modstore.formats.sequences.factor_names import regulators_of, short_name
 from modstore.formats.tables.reference_headers import opening_text
+from modstore.formats.tables.reference_rows import TRUNCATED
 from modstore.formats.tables.table import Table, find_column, read_table
 from modstore.model import Floats
 
 MAX_MOTIFS, MAX_WIDTH = 10_000, 200
-_SHAPE = "Give JASPAR, MEME, or a table with the columns `name` and `consensus`."
+_SHAPE = "Give JASPAR, MEME, HOMER, TRANSFAC, or a table with the columns `name` and `consensus`."
 _ALLOWS = {letter: bits for bits, letter in enumerate(IUPAC) if bits} | {"U": 8, "X": 15}
 _CONSENSUS = re.compile(f"[{''.join(_ALLOWS)}]{{3,}}", re.IGNORECASE)
 _NAME_HEADINGS = (
-    "tf",
-    "factor",
-    "regulator",
-    "name",
-    "motifname",
-    "sitename",
-    "gene",
-    "id",
-    "motifid",
+    *("tf", "factor", "regulator", "name", "motifname", "sitename", "gene", "id", "motifid"),
 )
 _CONSENSUS_HEADINGS = (
-    "consensus",
-    "iupac",
-    "sequence",
-    "seq",
-    "signalsequence",
-    "pattern",
-    "motif",
+    *("consensus", "iupac", "sequence", "seq", "signalsequence", "pattern", "motif"),
 )
 _PROGRAM = re.compile(r"(MEME|STREME|DREME)(-\d+)?")
+_TRANSFAC_BASES = r"P[0O](\s+[ACGT]){4}\b"
 _USUAL_SITES = 20  # What MEME assumes where a matrix does not say.
 
 Lines = list[tuple[int, str]]
@@ -46,22 +36,25 @@ Lines = list[tuple[int, str]]
 class Motif:
     """`counts` is places x ACGT."""
 
-    name: str
+    title: str
     counts: Floats
     is_consensus: bool = False
 
     @property
+    def name(self) -> str:
+        return short_name(self.title)
+
+    @property
     def regulators(self) -> list[str]:
-        """JASPAR joins the partners of a dimer with ::, and HOCOMOCO and CIS-BP add to a name."""
-        name = re.sub(r"\(var\.\d+\)$|_(HUMAN|MOUSE)\b.*|\.H1\d[A-Z]+\..*", "", self.name)
-        name = re.sub(r"^\((.+?)\)_\(.*", r"\1", name)
-        return [part for part in name.split("::") if part]
+        return regulators_of(self.title)
 
 
 def read_motifs(file: InputFile) -> list[Motif]:
     if re.search(r"^\s*MEME version|^MOTIF\s+\S+.*\n(?s:.*)letter-prob", opening_text(file), re.M):
         motifs = [_meme(file, *block) for block in _blocks(file, r"MOTIF\s")]
-    elif opening_text(file).startswith(">"):
+    elif re.search(rf"(?im)^{_TRANSFAC_BASES}", opening_text(file)):
+        motifs = [_transfac(file, record) for record in _records(file)]
+    elif re.sub(r"(?m)^#.*", "", opening_text(file)).lstrip().startswith(">"):
         motifs = [_jaspar(file, *block) for block in _blocks(file, ">")]
     else:
         motifs = _consensus_table(read_table(file))
@@ -72,9 +65,44 @@ def read_motifs(file: InputFile) -> list[Motif]:
     return motifs
 
 
+def _lines(file: InputFile) -> Lines:
+    lines = enumerate(map(str.strip, file.text.split("\n")), 1)
+    return [(number, line) for number, line in lines if line and not line.startswith("#")]
+
+
+def _records(file: InputFile) -> Iterator[Lines]:
+    """TRANSFAC ends each record with `//`. The first may only state the release."""
+    lines = _lines(file)
+    if lines[-1][1] not in ("//", "XX"):
+        raise file.error("the last motif does not end with //", TRUNCATED, lines[-1][0])
+    for is_end, group in groupby(lines, lambda line: line[1] == "//"):
+        record = list(group)
+        if not is_end and any(line[:2] not in ("VV", "XX", "CC") for _, line in record):
+            yield record
+
+
+def _transfac(file: InputFile, record: Lines) -> Motif:
+    number, texts = record[0][0], [line for _, line in record]
+    fields = {line[:2]: line[2:].strip() for line in reversed(texts)}
+    name = next((fields[key].split()[0] for key in ("NA", "ID", "AC", "DE") if fields.get(key)), "")
+    bases = next((line for line in texts if re.match(_TRANSFAC_BASES, line, re.I)), None)
+    if not name or bases is None:
+        raise file.error("this motif has no name or no matrix", _SHAPE, number)
+    rows = [line.split()[1:5] for line in texts if line[0].isdecimal()]
+    counts = _numbers(file, number, name, rows)
+    if counts.shape[1] == 4:
+        counts = counts[:, np.argsort(bases.upper().split()[1:5])]
+    return _checked(file, number, Motif(name, _as_counts(counts)))
+
+
+def _as_counts(matrix: Floats) -> Floats:
+    is_shares = bool((matrix.sum(axis=1) < 1.05).all() and (matrix % 1).any())
+    return matrix * (_USUAL_SITES if is_shares else 1)
+
+
 def _blocks(file: InputFile, opening: str) -> Iterator[tuple[int, str, Lines]]:
     """Each motif's first line, its name and the lines after. The name follows the id, if any."""
-    lines = [(n, line.strip()) for n, line in enumerate(file.text.split("\n"), 1) if line.strip()]
+    lines = _lines(file)
     starts = [index for index, (_, line) in enumerate(lines) if re.match(opening, line)]
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
         number, title = lines[start]
@@ -95,9 +123,8 @@ def _jaspar(file: InputFile, number: int, name: str, lines: Lines) -> Motif:
     if sorted(row[0].upper() for row in rows) == list("ACGT"):
         rows = [row[1:] for row in sorted(rows, key=lambda row: row[0].upper())]
     counts = _numbers(file, number, name, rows)
-    counts = counts if len(counts) > 4 else counts.T  # HOCOMOCO has a row for each place.
-    is_shares = bool((counts.sum(axis=1) < 1.05).all() and (counts % 1).any())
-    return _checked(file, number, Motif(name, counts * (_USUAL_SITES if is_shares else 1)))
+    counts = counts.T if len(counts) == 4 else counts  # HOCOMOCO has a row for each place.
+    return _checked(file, number, Motif(name, _as_counts(counts)))
 
 
 def _meme(file: InputFile, number: int, name: str, lines: Lines) -> Motif:
