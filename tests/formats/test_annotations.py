@@ -104,3 +104,25 @@ def test_obsolete_merged_and_absent_terms_beside_sets_that_need_no_ontology(stor
         *(["go", gene, ONE] for gene in "ABC"),
         ["paths", "E", "Urea, and more"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "terms"),
+    [
+        ("ko00010,ko00020", ["ko00010", "ko00020"]),
+        ("IPR000719; PF00069;", ["IPR000719", "PF00069"]),
+        ("1.1.1.1,2.7.1.-", ["1.1.1.1", "2.7.1.-"]),
+        ("Glycine, serine and threonine metabolism", None),
+        ("1,3-beta-glucan", None),
+        ("PI5P, PP2A", None),
+    ],
+)
+def test_ids_come_several_to_a_cell_and_titles_stay_whole(cell, terms):
+    found = pairs("gene\tpathway", f"ADE5,7\t{cell}", f"B,C\t{cell}")
+    assert found == {(gene, term) for gene in ("ADE5,7", "B", "C") for term in terms or [cell]}
+
+
+def test_biomart_s_evidence_is_read():
+    rows = ["ensembl_gene_id\tgo_id\tgo_linkage_type", f"A\t{ONE}\tIEA", f"B\t{TWO}\tND"]
+    found = read_annotations(InputFile(write("mart.tsv", *rows)), Remarks()).pairs
+    assert found.to_pylist() == [{"gene": "A", "term": ONE, "evidence": "IEA"}]

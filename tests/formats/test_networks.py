@@ -149,3 +149,49 @@ def test_notices_are_given_only_if_the_file_is_accepted(caplog):
     assert caplog.messages == []
     network_content(InputFile(write("good.csv", "tf,target,strength", "A,B,0.5")))
     assert ["has weight 1" in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize(
+    ("up", "down"),
+    [
+        ("upregulates-expression", "downregulates-expression"),
+        ("up-regulates quantity by repression", "down-regulates activity"),
+        ("increases", "Transcriptional repression"),
+        ("POSITIVE_REGULATION", "inactivates"),
+        ("->", "-|"),
+    ],
+)
+def test_effects_in_words_give_signs(up, down):
+    rows = [f"MYC\t{up}\tFOS", f"MYC\t{down}\tNA"]
+    assert edges("source\tinteraction\ttarget", *rows) == edges(*rows) == SIGNED
+
+
+def test_an_effect_that_goes_both_ways_or_neither_has_no_sign():
+    assert edges("tf,target,effect", "MYC,FOS,activation/repression", "MYC,NA,binds") == PLAIN
+
+
+def test_real_signs_in_words(data):
+    found = read_network(InputFile(data / "formats/collectri_sif.tsv"), Remarks())
+    assert sorted(found["sign"].to_pylist()) == [-1] * 15 + [1] * 24
+
+
+@pytest.mark.parametrize("heading", ["effect", "Interaction type", "relation"])
+def test_effects_that_are_not_understood_are_said_aloud(heading, caplog):
+    assert edges(f"tf,target,{heading}", "MYC,FOS,hebt", "MYC,NA,senkt") == PLAIN
+    assert f"column '{heading}'" in caplog.text and "'hebt', 'senkt'" in caplog.text
+
+
+@pytest.mark.parametrize("mark", [",", ", ", ";", "|"])
+@pytest.mark.parametrize(
+    "targets", [["B", "C", "E"], ["ADE5,7", "DUR1,2", "PIP1;2"], ["12", "7157"], ["A", "1700Rik"]]
+)
+def test_each_target_in_a_cell_gets_the_edge(mark, targets):
+    found = edges("tf\ttargets", f"R\t{mark.join(targets)}", "S\tARG5,6", "S\tkinase, putative one")
+    assert [edge[1] for edge in found] == [*sorted(targets), "ARG5,6", "kinase, putative one"]
+
+
+def test_omnipath_s_dimers_are_two_regulators():
+    sources = {"COMPLEX:1_2": "FOS_JUN", "COMPLEX:3_4": "Fosl1_Junb", "COMPLEX:5": "RELA"}
+    sources |= {"P1": "JUN", "COMPLEX:6_7": "NFKB1_REL", "COMPLEX:8_9": "MAX_MYC"}
+    found = edges(OMNIPATH, *(f"{key},P9,{name},IL6,1,0" for key, name in sources.items()))
+    assert [edge[0] for edge in found] == ["AP1", "AP1", "JUN", "MAX_MYC", "NFKB", "NFKB"]

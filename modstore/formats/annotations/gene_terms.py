@@ -21,18 +21,19 @@ from modstore.formats.tables.reference_rows import (
     screen,
     whole_ids,
 )
-from modstore.formats.tables.table import Table, find_column, split_cells
+from modstore.formats.tables.several import split_genes, split_terms
+from modstore.formats.tables.table import Table, find_column
 
 _GENE = (
     *("symbol", "genesymbol", "hgncsymbol", "gene", "geneid", "genestableid", "ensemblgeneid"),
-    *("genename", "orf", "locus", "entrezid", "entrezgene", "ensembl"),
+    *("genename", "orf", "locus", "entrezid", "entrezgene", "ensembl", "genes"),
 )
 _TERM = (
     *("goid", "goids", "gotermaccession", "gotermid", "termid", "pathwayid", "go", "term"),
-    *("goterm", "goterms", "pathway", "geneset", "gsname"),
+    *("goterm", "goterms", "pathway", "geneset", "gsname", "terms", "pathways", "keggpathway"),
 )
 _TITLE = ("termname", "pathwayname", "term", "pathway")
-_EVIDENCE = ("evidence", "evidencecode", "gotermevidencecode")
+_EVIDENCE = ("evidence", "evidencecode", "gotermevidencecode", "golinkagetype")
 _TAXON = ("taxid", "taxon", "taxonid")
 _GENE2GO = ["tax_id", "GeneID", "GO_ID", "Evidence", "Qualifier"]
 _ONTOLOGY_ID = r"GO:\d+|[A-Z]{2,}:\d{7}"
@@ -61,19 +62,21 @@ def _annotations(
     header: list[str], rows: Table, term: int, has_ids: bool, remarks: Remarks
 ) -> Annotations:
     cells = pc.replace_substring_regex(rows.column(term), _NOTHING, "")
-    # Only ids come several to a cell; the name of a pathway may itself have a comma.
-    if has_ids:
-        cells = pc.replace_substring_regex(cells, r"[;,|/\s]+", "\0")
-    lists = split_cells(cells, "\0")
-    owners, terms = lists.value_parent_indices(), lists.flatten()
+    lists = split_terms(cells, has_ids)
+    of_term = lists.value_parent_indices()
+    genes = split_genes(_genes(header, rows)).take(of_term)
+    of_gene = genes.value_parent_indices()
+    owners, terms = of_term.take(of_gene), lists.flatten().take(of_gene)
     evidence, qualifiers, titles = (
         cells_of(header, rows, names).take(owners) for names in (_EVIDENCE, ("qualifier",), _TITLE)
     )
-    found = affirmed(_genes(header, rows).take(owners), terms, evidence, qualifiers, remarks)
+    found = affirmed(genes.flatten(), terms, evidence, qualifiers, remarks)
     if _holds(rows, term, f"^({_ONTOLOGY_ID})"):
         return found
-    has_titles = find_column(header, _TITLE) != term
-    named = zip(terms.to_pylist(), (titles if has_titles else terms).to_pylist(), strict=True)
+    # One title cannot be that of each term in a list.
+    is_titled = np.asarray(lists.value_lengths().take(owners)) == 1
+    titles = pc.if_else(is_titled & (find_column(header, _TITLE) != term), titles, terms)
+    named = zip(terms.to_pylist(), titles.to_pylist(), strict=True)
     return replace(found, terms=plain_terms({name: title or name for name, title in named}))
 
 

@@ -7,11 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from modstore.formats.network.complexes import collapsed
 from modstore.formats.network.signs import (
     Signs,
     is_sign,
     is_sign_word,
+    mention_unread_effects,
     read_signs,
+    sign_column,
     signs_of_weights,
 )
 from modstore.formats.tables.numbers import read_numbers
@@ -44,8 +47,6 @@ _TARGET = (
     *("targetname", "nametarget", "gene", "to"),
 )
 _WEIGHT = ("weight", "edgeweight", "score", "importance", "likelihood", "input")
-_SIGN = ("sign", "mor", "modeofregulation")
-_PERHAPS_SIGN = ("mode", "effect", "regulation", "direction", "interaction", "type")
 _TRUE, _FALSE = r"(?i)^(true|t|yes|1([.,]0)?)$", r"(?i)^(false|f|no|0([.,]0)?|na|)$"
 _NUMBER = r"^[-+−]?[.,]?\d[\d.,]*([eE][+-]?\d+)?$"
 _NUMBERED_PAIR = re.compile(r"(?i)(gene|node|protein|symbol|id)[1A]\t\1[2B]")
@@ -61,6 +62,7 @@ class _Columns:
     sign: int | None = None
     stimulation: int | None = None
     inhibition: int | None = None
+    omnipath_id: int | None = None
 
 
 def has_named_ends(header: list[str]) -> bool:
@@ -69,31 +71,25 @@ def has_named_ends(header: list[str]) -> bool:
 
 def read_named(table: Table, remarks: Remarks) -> pa.Table:
     header, rows = split_header(table)
+    is_omnipath = find_column(header, ("sourcegenesymbol",)) is not None
+    ends = find_column(header, _REGULATOR) or 0, find_column(header, _TARGET) or 0
     columns = _Columns(
         len(header),
-        find_column(header, _REGULATOR) or 0,
-        find_column(header, _TARGET) or 0,
+        *ends,
         find_column(header, _WEIGHT),
-        _sign_column(header, rows),
+        sign_column(header, rows, ends),
         find_column(header, ("isstimulation",)),
         find_column(header, ("isinhibition",)),
+        find_column(header, ("source", "sourcegenesymbol")) if is_omnipath else None,
     )
+    if (columns.sign, columns.stimulation, columns.inhibition) == (None, None, None):
+        mention_unread_effects(header, rows, {*ends, columns.weight})
     if columns.weight is None and (unused := _unused_measures(header, rows, columns)):
         notify(
             f"Every edge of {table.file.label} has weight 1. "
             f"To use {examples(unused)}, name the column `weight`."
         )
     return _edges(rows, columns, remarks)
-
-
-def _sign_column(header: list[str], rows: Table) -> int | None:
-    if (named := find_column(header, _SIGN)) is not None:
-        return named
-    for index, heading in enumerate(header):
-        is_likely = find_column([heading], _PERHAPS_SIGN) is not None
-        if mostly((is_sign if is_likely else is_sign_word)(rows[:1000].column(index))):
-            return index
-    return None
 
 
 def _unused_measures(header: list[str], rows: Table, columns: _Columns) -> list[str]:
@@ -109,6 +105,8 @@ def _unused_measures(header: list[str], rows: Table, columns: _Columns) -> list[
 def read_unnamed(table: Table, remarks: Remarks) -> pa.Table:
     """Regulator, target, and a weight or a sign. TRRUST has its references after the sign."""
     width = max(table.usual_width, min(int(table.widths[0]), 2))
+    if width == 3 and mostly(is_sign_word(table.column(1))):  # SIF has the effect in the middle.
+        return _edges(table, _Columns(width, target=2, sign=1), remarks)
     is_signed = mostly(is_sign_word(table.column(2)))
     if width not in (2, 3) and not (width == 4 and is_signed):
         problem = f"this is not a network: no regulator and target are named in {width} column(s)"
@@ -164,6 +162,8 @@ def _edges(rows: Table, columns: _Columns, remarks: Remarks) -> pa.Table:
         weights = read_numbers(rows, [columns.weight])[:, 0]
         rows.require(np.isfinite(weights), "the weight is not a finite number", "Correct it.")
     ends = {"regulator": rows.column(columns.regulator), "target": rows.column(columns.target)}
+    if columns.omnipath_id is not None:
+        ends["regulator"] = collapsed(ends["regulator"], rows.column(columns.omnipath_id))
     return pa.table(ends | {"weight": np.abs(weights), "sign": _signs(rows, columns, weights)})
 
 

@@ -10,6 +10,7 @@ from modstore.formats.network.edge_list import SHAPE, has_named_ends, read_named
 from modstore.formats.network.grid import is_grid, read_grid
 from modstore.formats.tables.reference_headers import read_reference_table
 from modstore.formats.tables.reference_rows import Remarks, matches, mostly
+from modstore.formats.tables.several import genes_in
 from modstore.formats.tables.table import split_cells
 from modstore.notices import count, examples, notify
 
@@ -53,13 +54,16 @@ def _from_gmt(file: InputFile, remarks: Remarks) -> pa.Table:
 
 
 def _one_name_each(edges: pa.Table, role: str, file: InputFile) -> pa.Table:
-    """Undo DREM's `A|A`, `A|B` and `A (B)`. Synonyms in `A|B` merge again as names resolve."""
+    """Undo `A,B`, and DREM's `A|B` and `A (B)`. Synonyms merge again as names resolve."""
     encoded = edges[role].combine_chunks().dictionary_encode()
-    if not matches(encoded.dictionary, r"\||\s\(").any():
+    if not matches(encoded.dictionary, r"[|,;]|\s\(").any():
         return edges
     cells = pc.replace_substring_regex(encoded.dictionary, r"^(\S+)\s+\([^()]*\)$", r"\1")
-    parts = [list(dict.fromkeys(names)) for names in split_cells(cells).to_pylist()]
-    if several := ["|".join(names) for names in parts if len(names) > 1]:
+    parts = [
+        list(dict.fromkeys(gene for name in names for gene in genes_in(name)))
+        for names in split_cells(cells).to_pylist()
+    ]
+    if several := [cell for cell, names in zip(cells.to_pylist(), parts, strict=True) if names[1:]]:
         notify(
             f"In {file.label}, each name in a {role} such as {examples(several)} gets its edges."
         )

@@ -20,6 +20,7 @@ from modstore.formats.tables.reference_rows import (
     whole_ids,
 )
 from modstore.formats.tables.table import Table, find_column, read_table
+from modstore.notices import notify
 
 _SHAPE = "Give a GMT, Clust's Clusters_Objects.tsv, or a table with columns `gene` and `cluster`."
 GENE_HEADINGS = (
@@ -33,7 +34,11 @@ _CLUSTER = (
 )
 _CLUST_HEADING = re.compile(r"(C\d+) \(\d+ (genes|OGs)\)")
 # WGCNA calls the genes that it leaves over grey, and density-based methods call them -1.
-_UNASSIGNED = re.compile(r"|-1|-|#?N/?A|nan|none|noise|unassigned|unclustered|(ME)?gr[ae]y", re.I)
+_UNASSIGNED = re.compile(
+    r"|-1|-|#?N/?A|nan|none|noise|unassigned|unclustered|(ME)?gr[ae]y|ME0", re.I
+)
+# WGCNA's numbers go by these headings, or by R's `x`. Clusters and profiles may count from 0.
+_WGCNA_HEADING = re.compile(r"module|colou?r|mods|wgcna|^x$", re.I)
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,7 @@ def _clust_groups(table: Table) -> dict[str, list[str]]:
 
 
 def _table_groups(table: Table, remarks: Remarks) -> dict[str, list[str]]:
-    rows, gene, cluster = _columns(table)
+    header, rows, gene, cluster = _columns(table)
     rules = [
         Rule(is_filled(rows.column(gene)), "the row has no gene", _SHAPE),
         no_wider_than(rows, max(rows.usual_width, gene + 1, cluster + 1)),
@@ -93,6 +98,8 @@ def _table_groups(table: Table, remarks: Remarks) -> dict[str, list[str]]:
     for name, label in zip(genes, labels, strict=True):
         groups.setdefault(label, []).append(name)
     unassigned = [label for label in groups if _UNASSIGNED.fullmatch(label.removesuffix(".0"))]
+    if "0" in groups and _is_zero_left_over(table, header[cluster:], unassigned):
+        unassigned.append("0")
     if n_left := sum(len(groups.pop(label)) for label in unassigned):
         remarks.left_out.append(f"{n_left:,} in no cluster")
     is_named = re.search("cluster|module", " ".join(table.row(0)), re.IGNORECASE)
@@ -101,8 +108,27 @@ def _table_groups(table: Table, remarks: Remarks) -> dict[str, list[str]]:
     return {label: groups[label] for label in sorted(groups, key=_natural)}
 
 
-def _columns(table: Table) -> tuple[Table, int, int]:
-    """The rows below any header, and the columns of genes and of clusters."""
+def _is_zero_left_over(table: Table, headings: list[str], unassigned: list[str]) -> bool:
+    """A file that marks its left-over genes with -1 counts its clusters from 0."""
+    if any(label.startswith("-1") for label in unassigned):
+        return False
+    # The lone heading of a vector passes for a title.
+    heading = headings[0] if headings else read_table(table.file, tidy=False).row(0)[-1]
+    if _WGCNA_HEADING.search(heading):
+        notify(
+            f"In {table.file.label}, 0 is read as WGCNA's label for genes in no module. "
+            "If it is a cluster, name the column `cluster`."
+        )
+        return True
+    notify(
+        f"In {table.file.label}, 0 is read as a cluster. "
+        "If it is WGCNA's label for genes in no module, name the column `module`."
+    )
+    return False
+
+
+def _columns(table: Table) -> tuple[list[str], Table, int, int]:
+    """Any header, the rows below it, and the columns of genes and of clusters."""
     first = table.row(0)
     has_header = any(
         (
@@ -121,13 +147,13 @@ def _columns(table: Table) -> tuple[Table, int, int]:
             others = others[1:] if len(others) == 2 else []
         gene = others[0] if others and (others[0] < cluster or len(others) == 1) else None
     if gene is not None and cluster is not None:
-        return rows, gene, cluster
+        return header, rows, gene, cluster
     if rows.usual_width != 2:
         raise table.error(0, "it is not clear which columns hold genes and clusters", _SHAPE)
     n_first, n_second = (len(rows.column(index).unique()) for index in (0, 1))
     if n_first == n_second:
         raise table.error(0, "it is not clear which of the two columns holds the clusters", _SHAPE)
-    return (rows, 0, 1) if n_first > n_second else (rows, 1, 0)
+    return (header, rows, 0, 1) if n_first > n_second else (header, rows, 1, 0)
 
 
 def _natural(label: str) -> list[tuple[int, str]]:
