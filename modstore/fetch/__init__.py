@@ -27,4 +27,4 @@ def fetch(
     from modstore.fetch.sources import downloads
 
     with Client(timeout) as client:
-        return [deliver(each, Path(out)) for each in downloads(what, name, Cache(client, refresh))]
+        return deliver(downloads(what, name, Cache(client, refresh)), Path(out))

@@ -13,7 +13,7 @@ ADDRESSES = {
     "MODSTORE_HCOP_URL": "https://storage.googleapis.com/public-download-files/hcop",
     "MODSTORE_NCBI_GENE_URL": "https://ftp.ncbi.nlm.nih.gov/gene/DATA",
     "MODSTORE_GEO_URL": "https://ftp.ncbi.nlm.nih.gov/geo",
-    "MODSTORE_GEO_QUERY_URL": "https://www.ncbi.nlm.nih.gov/geo/query",
+    "MODSTORE_GEO_DOWNLOAD_URL": "https://www.ncbi.nlm.nih.gov/geo/download",
 }
 
 

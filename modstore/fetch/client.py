@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from http import HTTPStatus
+from io import BufferedReader
 from pathlib import Path
 from time import sleep
 from typing import Self
@@ -11,7 +12,7 @@ import urllib3
 from tqdm import tqdm
 
 from modstore.errors import UsageError
-from modstore.fetch.content import digest, verify
+from modstore.fetch.content import digest, unpacked_opening, verify
 from modstore.fetch.model import (
     DownloadError,
     MissingError,
@@ -67,7 +68,7 @@ class Client:
                     return known
                 if response.status_code != HTTPStatus.OK:
                     raise _refusal(resource, response)
-                _save(resource, response, draft)
+                (_save_opening if resource.until else _save)(resource, response, draft)
         except _NETWORK_ERRORS as error:
             raise _failure(resource.url, error, self._timeout) from error
         return Record(
@@ -114,9 +115,19 @@ def _save(resource: Resource, response: requests.Response, draft: Path) -> None:
             bar.update(response.raw.tell() - bar.n if length else len(chunk))
 
 
+def _save_opening(resource: Resource, response: requests.Response, draft: Path) -> None:
+    # GzipFile reads on after the body's end, which must give no bytes and not an error.
+    response.raw.auto_close = False
+    with draft.open("wb") as stream:
+        for line in unpacked_opening(resource, BufferedReader(response.raw)):
+            stream.write(line)
+            if stream.tell() > resource.max_bytes:
+                raise too_large(resource)
+
+
 def _refusal(resource: Resource, response: requests.Response) -> DownloadError:
     status = response.status_code
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+    if status in resource.missing_statuses:
         return MissingError(resource.url, f"there is no such file ({status})", resource.if_missing)
     problem = f"the service answered {status} {response.reason}".strip()
     if status not in _TRANSIENT_STATUSES:

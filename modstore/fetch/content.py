@@ -5,7 +5,7 @@ import hashlib
 import re
 import zlib
 from collections.abc import Iterator
-from io import BufferedIOBase
+from io import BufferedIOBase, BufferedReader
 from pathlib import Path
 
 from modstore.fetch.model import DownloadError, Resource, TransientError, too_large
@@ -29,6 +29,18 @@ def lines(path: Path) -> Iterator[bytes]:
             while piece and not piece.endswith(b"\n"):
                 piece = stream.readline(_PIECE_BYTES)
             yield line
+
+
+def unpacked_opening(resource: Resource, body: BufferedReader) -> Iterator[bytes]:
+    """The lines of a gzipped answer, up to the one at which the resource ends."""
+    if not (start := body.peek(200)).startswith(b"\x1f"):
+        raise _something_else(resource, start)
+    try:
+        with gzip.open(body) as stream:
+            while (line := stream.readline(_PIECE_BYTES)) and not line.startswith(resource.until):
+                yield line
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise TransientError(resource.url, _DAMAGED) from error
 
 
 def verify(resource: Resource, path: Path) -> str | None:

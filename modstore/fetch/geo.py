@@ -1,4 +1,4 @@
-"""A GEO series: its matrix files, and the tables that map their probes to genes."""
+"""A GEO series: its matrix files, its counts, and the tables that map their probes to genes."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from modstore.errors import UsageError
 from modstore.fetch.addresses import address
 from modstore.fetch.cache import Cache
 from modstore.fetch.content import lines
+from modstore.fetch.geo_counts import GENOMES, count_downloads
 from modstore.fetch.model import Download, DownloadError, MissingError, Resource
 from modstore.notices import inform, notify
 
@@ -18,14 +19,16 @@ def series_downloads(accession: str, cache: Cache) -> Iterator[Download]:
     series = accession.strip().upper()
     if not re.fullmatch(r"GSE[1-9][0-9]{0,8}", series):
         raise UsageError(f"{accession!r} is not a GEO series. Give an accession such as GSE3431.")
-    platforms = []
+    platforms, without_values = [], []
     for name in _matrix_names(series, cache):
         matrix = cache.get(_matrix(series, name), "expression")
         if _has_rows(matrix):
-            platforms += _platforms(matrix)
+            platforms += _of_samples(matrix, b"platform_id", rb"\bGPL\d{1,9}\b")
             yield matrix
         else:
-            yield _without_values(series, matrix)
+            without_values.append(matrix)
+            yield replace(matrix, kind=None)
+    yield from _counts(series, without_values, cache)
     for platform in dict.fromkeys(platforms):
         table = _platform_table(platform, cache)
         if _has_rows(table):
@@ -64,12 +67,20 @@ def _matrix(series: str, name: str) -> Resource:
     )
 
 
-def _without_values(series: str, matrix: Download) -> Download:
-    notify(
-        f"{matrix.name} describes the samples but holds no values, as is usual for sequencing. "
-        f"Look for a table of counts in {_folder('series', series)}/suppl/"
-    )
-    return replace(matrix, kind=None)
+def _counts(series: str, matrices: list[Download], cache: Cache) -> Iterator[Download]:
+    taxa = {matrix.name: _of_samples(matrix, b"taxid_ch1", rb"\b\d+\b") for matrix in matrices}
+    counted: set[str] = set()
+    for taxon in GENOMES:
+        if sheets := [name for name in taxa if taxon in taxa[name]]:
+            for download in count_downloads(series, taxon, sheets, cache):
+                counted.update(download.sheets)
+                yield download
+    for name in sorted(taxa.keys() - counted):
+        notify(
+            f"{name} describes the samples but holds no values, as is usual for sequencing, and "
+            f"no counts came from NCBI. Look for a table in {_folder('series', series)}/suppl/ "
+            "and add it with the matrix as --samples."
+        )
 
 
 def _has_rows(download: Download) -> bool:
@@ -80,11 +91,11 @@ def _has_rows(download: Download) -> bool:
     return any(not row.startswith(b"!") for row in islice(table, 2, 3))
 
 
-def _platforms(matrix: Download) -> list[str]:
-    """The samples' platforms. The series' own line lists those of its other matrices too."""
+def _of_samples(matrix: Download, field: bytes, pattern: bytes) -> list[str]:
+    """What the samples' line says. The series' own line speaks of its other matrices too."""
     for line in lines(matrix.path):
-        if line.startswith(b"!Sample_platform_id"):
-            return [name.decode() for name in re.findall(rb"\bGPL\d{1,9}\b", line)]
+        if line.startswith(b"!Sample_" + field):
+            return [name.decode() for name in re.findall(pattern, line)]
     return []
 
 
@@ -112,10 +123,11 @@ def _annotation_table(platform: str) -> Resource:
 
 
 def _submitted_table(platform: str) -> Resource:
-    # The platform's file in the download tree holds every sample ever run on it as well.
+    # After the table comes every sample ever run on the platform, which can be many gigabytes.
     return Resource(
-        address("MODSTORE_GEO_QUERY_URL", f"acc.cgi?targ=self&acc={platform}&form=text&view=full"),
+        f"{_folder('platforms', platform)}/soft/{platform}_family.soft.gz",
         f"{platform}.soft",
+        until=(b"^SAMPLE", b"^SERIES"),
         opening=rb"^\^PLATFORM",
         closing=rb"^!(platform_table_end|Platform_.*)\s*\Z",
         release_pattern=rb"^!Platform_last_update_date = (.+)",

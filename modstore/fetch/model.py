@@ -13,7 +13,8 @@ class Resource:
     """A file at a service, and how to tell that it has arrived whole.
 
     The patterns are searched for in the content, after any gzip: `opening` and `release_pattern`
-    at its start, and `closing` at its end.
+    at its start, and `closing` at its end. With `until`, the file is gzipped, and only what comes
+    before the first line with one of these starts is downloaded, and kept unpacked.
     """
 
     url: str
@@ -24,11 +25,13 @@ class Resource:
     release: str | None = None
     md5: str | None = None
     max_bytes: int = MAX_BYTES
+    until: tuple[bytes, ...] = ()
+    missing_statuses: tuple[int, ...] = (404, 410)
     if_missing: str = "The service may have moved it: download it in a browser instead."
 
     @property
     def is_gzipped(self) -> bool:
-        return self.name.endswith(".gz")
+        return self.name.endswith(".gz") or bool(self.until)
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Download:
     record: Record
     from_cache: bool
     kind: str | None = None
+    sheets: tuple[str, ...] = ()  # The names of the downloads that describe its samples.
 
 
 @dataclass(frozen=True)

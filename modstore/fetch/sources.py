@@ -11,6 +11,7 @@ from modstore.fetch.model import Download, Resource
 from modstore.fetch.orthologs import orthologs
 
 _COLLECTRI_MD5 = "cee4a3943c059e6dd8796ced6dec44f6"
+_GO_MISSING = (403, 404, 410)  # Its storage refuses a name that it does not have.
 _OMNIPATH_TAXA = {"mouse": 10090, "rat": 10116}
 
 
@@ -41,6 +42,7 @@ def _ontology(organism: str | None) -> Resource:
         opening=rb"\Aformat-version:",
         closing=rb"\n\Z",
         release_pattern=rb"^data-version: *(?:releases/)?(\S+)",
+        missing_statuses=_GO_MISSING,
     )
 
 
@@ -53,6 +55,7 @@ def _annotations(organism: str | None) -> Resource:
         name,
         opening=rb"^! *gaf-version:",
         release_pattern=rb"^! *(?:date-generated|Generated): *(\d[\d-]+)",
+        missing_statuses=_GO_MISSING,
         if_missing="Look for the organism at https://geneontology.org/docs/download-go-annotations.",
     )
 

@@ -1,18 +1,22 @@
 import gzip
+import random
 import shlex
 from pathlib import Path
 
 import pytest
 
 from modstore.fetch import DownloadError, fetch
+from modstore.formats.files import InputFile
+from modstore.formats.names.reader import read_names
+from modstore.formats.tables.reference_rows import Remarks
 from tests.fetch.service import PAGE, Reply, static
 
 FOLDER = "/geo/series/GSE3nnn/GSE3431/matrix/"
 ONLY = "GSE3431_series_matrix.txt.gz"
 ANNOTATED = "/geo/platforms/GPLnnn/GPL90/annot/GPL90.annot.gz"
-SUBMITTED = "/geo_query/acc.cgi?targ=self&acc=GPL15615&form=text&view=full"
+SUBMITTED = "/geo/platforms/GPL15nnn/GPL15615/soft/GPL15615_family.soft.gz"
 TABLE = b"!platform_table_begin\nID\tGene symbol\n1_at\tHSP12\n!platform_table_end\n"
-PLATFORM = b"^PLATFORM = GPL15615\n!Platform_last_update_date = May 25 2012\n"
+PLATFORM = b"^DATABASE = GeoMiame\n^PLATFORM = GPL15615\n!Platform_last_update_date = May 25 2012\n"
 
 
 def matrix(platform, rows='"1_at"\t1\t2\n'):
@@ -32,7 +36,7 @@ def publish(service, matrices, folder=FOLDER):
     service.files |= {folder + name: static(body) for name, body in matrices.items()}
     annotation = b"^Annotation\n!Annotation_date = Aug 09 2016\n" + TABLE
     service.files[ANNOTATED] = static(gzip.compress(annotation))
-    service.files[SUBMITTED] = Reply((PLATFORM + TABLE).replace(b"\n", b"\r\n"), framing="chunked")
+    service.files[SUBMITTED] = static(gzip.compress(PLATFORM + TABLE + b"^SAMPLE = GSM1\n"))
 
 
 def publish_two_platforms(service):
@@ -82,12 +86,14 @@ def test_a_matrix_without_values_points_to_the_counts(service, caplog):
 
 def test_a_platform_without_a_table_is_left_out(service, caplog):
     publish(service, {ONLY: matrix("GPL15615")})
-    service.files[SUBMITTED] = Reply(PLATFORM + b"!Platform_data_row_count = 0\n")
+    service.files[SUBMITTED] = Reply(gzip.compress(PLATFORM + b"!Platform_data_row_count = 0\n"))
     assert [each.kind for each in fetch("geo", "GSE3431")] == ["expression"]
     assert "no table of probes for GPL15615" in caplog.text
 
 
-@pytest.mark.parametrize("reply", [Reply(PAGE), Reply(PLATFORM + TABLE[:-20], framing="close")])
+@pytest.mark.parametrize(
+    "reply", [Reply(PAGE), Reply(gzip.compress(PLATFORM + TABLE)[:-20], framing="close")]
+)
 def test_a_failed_platform_is_an_error_that_keeps_the_matrix(service, reply):
     publish(service, {ONLY: matrix("GPL15615")})
     service.files[SUBMITTED] = reply
@@ -144,3 +150,51 @@ def test_the_suggested_commands_add_a_series_with_its_probes_as_genes(service, c
     assert (status, [command(*arguments)[0] for arguments in suggested]) == (0, [0, 0])
     stored = store.sql("SELECT gene_id, condition, time, value FROM expression ORDER BY time")
     assert stored.to_numpy().tolist() == [["HSP12", "heat", 0, 1], ["HSP12", "heat", 30, 2]]
+
+
+def test_a_platform_s_download_stops_before_its_samples(service):
+    publish(service, {ONLY: matrix("GPL15615")})
+    samples = b"^SAMPLE = GSM1\n" + random.Random(0).randbytes(1 << 20)
+    service.files[SUBMITTED] = Reply(gzip.compress(PLATFORM + TABLE + samples), withheld=1000)
+    table = fetch("geo", "GSE3431")[-1]
+    assert table.path.read_bytes() == PLATFORM + TABLE
+    assert read_names(InputFile(table.path), Remarks())["symbol"].to_pylist() == ["HSP12"]
+
+
+COUNTS = "GSE3431_raw_counts_GRCh38.p13_NCBI.tsv.gz"
+COUNTS_PATH = f"/geo_download/?type=rnaseq_counts&acc=GSE3431&format=file&file={COUNTS}"
+GENES_PATH = "/geo_download/?type=rnaseq_counts&format=file&file=Human.GRCh38.p13.annot.tsv.gz"
+SEQUENCED = gzip.compress(
+    b'!Series_title\t"Reads"\n!Sample_title\t"a"\t"b"\t"c"\n'
+    b'!Sample_characteristics_ch1\t"time: 0 h"\t"time: 1 h"\t"time: 4 h"\n'
+    b'!Sample_taxid_ch1\t"9606"\t"9606"\t"9606"\n!series_matrix_table_begin\n'
+    b'"ID_REF"\t"GSM1"\t"GSM2"\t"GSM3"\n!series_matrix_table_end\n'
+)
+
+
+def test_the_suggested_commands_add_a_sequencing_series(service, command, store):
+    publish(service, {ONLY: SEQUENCED})
+    counts = b"GeneID\tGSM3\tGSM1\n7157\t900\t100\n2353\t500\t500\n4609\t300\t300\n"
+    genes = b"GeneID\tSymbol\tDescription\tSynonyms\n7157\tTP53\ttumor protein\tP53|LFS1\n"
+    service.files[COUNTS_PATH] = Reply(gzip.compress(counts))
+    service.files[GENES_PATH] = Reply(gzip.compress(genes))
+    status, _, said = command("fetch", "geo", "GSE3431")
+    suggested = [shlex.split(line)[1:] for line in said.splitlines() if "modstore add" in line]
+    assert (status, [command(*arguments)[0] for arguments in suggested]) == (0, [0, 0])
+    samples = store.sql("SELECT sample, time FROM samples ORDER BY time")
+    assert samples.to_numpy().tolist() == [["GSM1", 0], ["GSM3", 4]]
+    assert store.sql("FROM expression JOIN gene_names USING (gene_id) WHERE symbol = 'TP53'").size
+
+
+@pytest.mark.parametrize(("reply", "said"), [(Reply(PAGE), "a web page"), (Reply(status=404), "")])
+def test_counts_that_cannot_be_had_leave_the_matrix_and_a_way_on(service, caplog, reply, said):
+    publish(service, {ONLY: SEQUENCED})
+    service.files[COUNTS_PATH] = reply
+    assert [each.path.name for each in fetch("geo", "GSE3431")] == [ONLY]
+    assert said in caplog.text and "with the matrix as --samples" in caplog.text
+
+
+def test_go_s_refusal_means_a_missing_file(service):
+    service.files["/go/annotations/gaf/ABCDE-mod.gaf.gz"] = Reply(PAGE, 403)
+    with pytest.raises(DownloadError, match=r"no such file \(403\). Look for the organism"):
+        fetch("annotations", "ABCDE-mod")

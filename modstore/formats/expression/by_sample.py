@@ -4,13 +4,14 @@ import re
 
 import numpy as np
 
+from modstore.formats.expression.geo_samples import sheet_cells
 from modstore.formats.expression.header import Columns
 from modstore.formats.expression.measurements import Measurements, find_design, numbered, placed
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sample_names.mentions import likely_time
 from modstore.formats.expression.sheet import Sheet, describes_samples, has_time, with_attributes
 from modstore.formats.tables.numbers import read_numbers
-from modstore.formats.tables.table import header_key, read_table
+from modstore.formats.tables.table import header_key
 
 _SAMPLE_ID = re.compile(r"|sample(id|name)?|id|index|run|accession|unnamed0")
 
@@ -18,7 +19,7 @@ _SAMPLE_ID = re.compile(r"|sample(id|name)?|id|index|run|accession|unnamed0")
 def has_samples_as_rows(columns: Columns, options: DesignOptions) -> bool:
     first = columns.body[:2000].column(0).to_pylist()
     if options.sheet is not None:
-        listed = set(read_table(options.sheet).cells.to_pylist()) - {""}
+        listed = set(sheet_cells(options.sheet)) - {""}
         return len(listed & set(first)) > len(listed & set(columns.headings[1:]))
 
     def share_of_times(names: list[str]) -> float:

@@ -6,11 +6,22 @@ from dataclasses import dataclass, replace
 
 from modstore.errors import InputError, SheetNeededError
 from modstore.formats.expression.completed_sheet import completed, settles
+from modstore.formats.expression.geo_samples import Series, is_series_matrix, read_series
 from modstore.formats.expression.options import DesignOptions
-from modstore.formats.expression.sample_matching import match_samples
+from modstore.formats.expression.sample_matching import match_samples, match_series
 from modstore.formats.expression.sample_names.draft import draft_sheet, unguarded
-from modstore.formats.expression.sample_names.reading import UnclearNamesError, design_from_names
-from modstore.formats.expression.sheet import Sheet, design_from_sheet, has_time, sheet_of
+from modstore.formats.expression.sample_names.reading import (
+    UnclearNamesError,
+    design_from_names,
+    require_marked_times,
+)
+from modstore.formats.expression.sheet import (
+    Sheet,
+    design_from_sheet,
+    has_time,
+    sheet_of,
+    with_attributes,
+)
 from modstore.formats.tables.cells import Table
 from modstore.formats.tables.table import read_table
 from modstore.model import Design, Floats
@@ -57,6 +68,10 @@ def find_design(
     if len(names) > MAX_SAMPLES:
         raise header.file.too_large(f"{MAX_SAMPLES:,} samples")
     ids = numbered(names)
+    if options.sheet is not None and is_series_matrix(options.sheet):
+        series = read_series(options.sheet)
+        found = match_series(series, ids)
+        return design_from_series(series, list(found), list(found.values()), options)
     if options.sheet is not None:
         sheet = sheet_of(read_table(options.sheet))
         sheet = replace(sheet, cells=[list(map(unguarded, cells)) for cells in sheet.cells])
@@ -76,11 +91,24 @@ def find_design(
         raise header.error(0, problem, "Give a sample sheet with --samples.")
     try:
         named = design_from_names(titles or names, ids)
+        if titles:
+            require_marked_times(titles, named)
     except UnclearNamesError as unclear:
         if not (own_sheet and unclear.is_time_sure and settles(own_sheet, unclear.guess)):
             raise _sheet_needed(header, unclear, titles) from None
         named = unclear.guess
     return completed(named, own_sheet, titles or names, options) if own_sheet else named
+
+
+def design_from_series(
+    series: Series, rows: list[int], names: Sequence[str], options: DesignOptions
+) -> Design:
+    """Place the samples at `rows` of a GEO series, which the table of values calls `names`."""
+    sheet = series.sheet(rows)
+    titles = [series.titles[row] for row in rows] if series.titles else None
+    described = sheet if series.characteristics else None
+    design = find_design(series.header, names, replace(options, sheet=None), described, titles)
+    return with_attributes(design, sheet, numbered(names))
 
 
 def _sheet_needed(

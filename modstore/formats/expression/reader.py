@@ -4,7 +4,8 @@ from modstore.errors import InputError
 from modstore.formats.expression.bulk import LARGE_BYTES, Bulk, opening, read_bulk
 from modstore.formats.expression.by_sample import has_samples_as_rows, read_by_sample
 from modstore.formats.expression.gct import is_gct, read_gct
-from modstore.formats.expression.geo import is_series_matrix, read_series_matrix
+from modstore.formats.expression.geo import read_series_matrix
+from modstore.formats.expression.geo_samples import is_series_matrix
 from modstore.formats.expression.header import Columns, read_columns
 from modstore.formats.expression.long import long_columns, read_long
 from modstore.formats.expression.measurements import Measurements
@@ -29,7 +30,7 @@ def read_expression(file: InputFile, options: DesignOptions) -> Measurements:
         return read_wide(large[0], options, large[1])
     if file.is_text and is_gct(file):
         return read_gct(file, options)
-    if file.is_text and is_series_matrix(file):
+    if is_series_matrix(file):
         return read_series_matrix(file, options)
     columns = read_columns(read_table(file))
     if found := long_columns(columns, options):

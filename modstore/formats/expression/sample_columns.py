@@ -9,12 +9,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from modstore.formats.expression import quantities
+from modstore.formats.expression.geo_samples import sheet_cells
 from modstore.formats.expression.header import SHAPE, Columns
 from modstore.formats.expression.quantities import read_heading, without
 from modstore.formats.expression.sample_names.mentions import Strength, likely_time
 from modstore.formats.expression.sample_names.words import REPLICATE_MARK
 from modstore.formats.files import InputFile
-from modstore.formats.tables.table import header_key, read_table
+from modstore.formats.tables.table import header_key
 from modstore.model import Floats
 from modstore.notices import count, examples, notify
 
@@ -46,7 +47,7 @@ def choose_samples(columns: Columns, gene_column: int, sheet: InputFile | None) 
     chosen = table.best_quantity()
     if sheet is not None:
         # A sheet alone says which columns are samples, by their headings in full or in short.
-        listed = set(map(header_key, read_table(sheet).cells.to_pylist()))
+        listed = set(map(header_key, sheet_cells(sheet)))
         whole = SampleColumns(others, [columns.headings[index] for index in others])
         choices = whole, SampleColumns(others, list(table.texts.values())), chosen
         return max(choices, key=lambda each: len(listed & set(map(header_key, each.names))))

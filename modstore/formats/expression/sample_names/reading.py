@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from modstore.formats.expression.sample_names.conditions import doubt_of_courses, name_conditions
 from modstore.formats.expression.sample_names.fields import Field, Token, fields_around
+from modstore.formats.expression.sample_names.mentions import Strength
 from modstore.formats.expression.sample_names.punctuation import settled_time, without_marks_of_r
 from modstore.formats.expression.sample_names.roles import Role, roles_of
 from modstore.formats.expression.sample_names.time_field import TimeField
@@ -63,6 +64,14 @@ def design_from_names(names: Sequence[str], ids: Sequence[str] | None = None) ->
         problem = ", and ".join([doubt for doubt in doubts if doubt][:2])
         raise UnclearNamesError(problem, Design(samples, time.unit), is_time_sure)
     return Design(samples, time.unit, _in_words(names, samples, time.unit))
+
+
+def require_marked_times(titles: Sequence[str], guess: Design) -> None:
+    """An archive's titles are mostly not of time series, and number animals as in `KO_6`."""
+    time = settled_time(without_marks_of_r(list(map(as_seen, titles))))
+    if time.strength == Strength.NUMBER and 0 not in time.written and len(set(time.rests)) > 1:
+        problem = f"the numbers in the titles {examples(titles)} could be times, replicates or ids"
+        raise UnclearNamesError(problem, guess)
 
 
 def _conditions(fields: Sequence[Field], roles: Sequence[Role], time: TimeField) -> list[str]:
