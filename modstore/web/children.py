@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -16,7 +17,7 @@ class Children:
     running: set[Process] = field(default_factory=set)
     is_stopping: bool = False
 
-    async def run(self, module: str, request: dict[str, object], if_silent: str) -> bytes:
+    async def run(self, module: str, request: Mapping[str, object], if_silent: str) -> bytes:
         """What a module prints for a request. If it fails, that is the reason, or `if_silent`."""
         # The child has no use for the token. Few arenas keep its address space near what it uses.
         changes = {"MODSTORE_TOKEN": "", "MALLOC_ARENA_MAX": "2", "OMP_NUM_THREADS": "1"}

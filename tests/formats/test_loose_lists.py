@@ -56,3 +56,8 @@ def test_numbers_among_names_are_no_genes(pattern):
     assert (
         read_gene_list(InputFile(Path("list"), each(pattern, names).encode())).columns[0] == names
     )
+
+
+def test_a_comma_in_every_line_may_be_part_of_the_names():
+    read = read_gene_list(InputFile(Path("list"), b"ADE5,7\nARG5,6"))
+    assert read.columns == [["ADE5,7", "ARG5,6"], ["ADE5", "ARG5"]]

@@ -45,9 +45,13 @@ def read_gene_list(file: InputFile) -> GeneList:
     if not names:
         raise file.error("it has only headings or punctuation", _SHAPE)
     lines = [line.strip() for line in file.text.splitlines() if line.strip()]
+    columns = [names]
     # A data set's own ids may hold spaces, and then each line is one name.
-    may_be_lines = len(lines) > 1 and all(" " in line and "," not in line for line in lines[1:])
-    return GeneList([names, lines] if may_be_lines else [names], skipped=skipped)
+    if len(lines) > 1 and all(" " in line and "," not in line for line in lines[1:]):
+        columns.append(lines)
+    if any("," in name for name in names):  # IL2,1 is spelled like ADE5,7, but holds a score.
+        columns.append([name.partition(",")[0] for name in names])
+    return GeneList(columns, skipped=skipped)
 
 
 def _is_table(text: str) -> bool:
@@ -55,14 +59,13 @@ def _is_table(text: str) -> bool:
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
     if len(lines) < 2 or is_printed_list(text):
         return False
-    first, *rows = (words_of(re.sub(r"(?<=\d),(?=\d)", " ", line)) for line in lines[:_SAMPLE])
+    first, *rows = map(words_of, lines[:_SAMPLE])
+    is_headed = any(header_key(word) in (*GENE_HEADINGS, "x") for word in first)
+    if is_headed and _is_split_alike(lines[0], lines[1]):
+        return True
     wide = [row for row in rows if len(row) > 1]
     if len(wide) < len(rows) * 2 / 3 or _LIST_ITEM.match(lines[-1]):
         return False
-    if _is_split_alike(lines[0], lines[1]) and any(
-        header_key(word) in (*GENE_HEADINGS, "x") for word in first
-    ):
-        return True
     if all(word.isdecimal() for row in wide for word in row):
         return all(len(row) == 2 for row in wide)
     has_values = sum(any(map(is_number, row[1:])) for row in wide) > len(wide) / 2

@@ -32,7 +32,8 @@ def words_of(line: str) -> list[str]:
 
 def loose_names(text: str) -> tuple[list[str], list[str]]:
     """The names in some text, and the headings and numbers that stand among them."""
-    lines, skipped = [], []
+    lines: list[list[str]] = []
+    skipped = []
     for line in _CALL.sub("", _INDEX.sub("", text)).splitlines():
         if label := _LABEL.match(line):
             skipped.append(label[0].strip())
