@@ -48,7 +48,7 @@ def test_an_organism_leads_to_its_file(service, organism, file):
         ("geo", "GPL90", "such as GSE"),
         ("geo", "GSE1/../2", "such as GSE"),
         ("geo", None, "such as GSE"),
-        ("kegg", None, "go, annotations, collectri, geo"),
+        ("kegg", None, "go, annotations, collectri, orthologs, geo"),
     ],
 )
 def test_a_mistake_is_explained_without_asking_a_service(service, what, name, message):

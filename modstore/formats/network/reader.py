@@ -63,7 +63,7 @@ def _one_name_each(edges: pa.Table, role: str, file: InputFile) -> pa.Table:
         list(dict.fromkeys(gene for name in names for gene in genes_in(name)))
         for names in split_cells(cells).to_pylist()
     ]
-    if several := [cell for cell, names in zip(cells.to_pylist(), parts, strict=True) if names[1:]]:
+    if several := ["|".join(names) for names in parts if len(names) > 1]:
         notify(
             f"In {file.label}, each name in a {role} such as {examples(several)} gets its edges."
         )
