@@ -209,6 +209,7 @@ def test_init_writes_a_configuration_whose_every_line_works(command):
     due = Store().sync(config, dry_run=True).jobs
     assert list(due.file) == [
         "names.tsv",
+        "orthologs.tsv",
         "network.tsv",
         "go.obo",
         "genes.gaf",
