@@ -5,10 +5,11 @@ import shlex
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.generated import write_inputs
-from tests.helpers import write
+from tests.helpers import column, write, write_matrix
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,7 @@ STAND_INS = {
     "promoters.fa": "upstream.fa",
     "motifs.jaspar": "JASPAR_CORE.jaspar",
 }
+HTML = {"run": ("--format", "html")}  # The PDF has tests of its own, and takes seconds.
 
 
 def run_examples(page, command, names):
@@ -42,7 +44,7 @@ def run_examples(page, command, names):
 
 def test_the_tutorial(command):
     run_examples("docs/tutorial.md", command, {})
-    assert all(Path(name).exists() for name in ("out/report.html", "modules.xlsx", "best.svg"))
+    assert all(Path(name).exists() for name in ("out/report.html", "modules.xlsx", "first.svg"))
     assert "grew" in command("diff", "--miner", "ccc")[1]
 
 
@@ -56,6 +58,37 @@ def test_the_readme_and_the_pages_that_build_on_it(command, scanner):
     for page in ("exchange", "explain", "motifs", "python", "reports"):
         run_examples(f"docs/{page}.md", command, names)
     assert Path("profiles.svg").exists()
+
+
+def test_the_recipes(command, store):
+    random = np.random.default_rng(0)
+
+    def table(name, hours, columns, counts=False):
+        values = random.normal(8, 1, (300, 1)) + random.normal(0, 0.2, (300, len(hours)))
+        values[:40] += np.minimum(hours, 3)
+        write_matrix(name, random.poisson(2**values) * 0.97 if counts else values, columns)
+
+    points = [(arm, hour, n) for arm in ("resting", "LPS") for hour in (0, 2, 8) for n in (1, 2, 3)]
+    hours, ids = [hour for _, hour, _ in points], [f"S{row}" for row in range(len(points))]
+    table("course.tsv", hours[:9], [f"{hour}h_rep{n}" for _, hour, n in points[:9]])
+    table("arms.tsv", hours, [f"{arm}_{hour}h_rep{n}" for arm, hour, n in points])
+    table("single.tsv", range(6), [f"{hour}h" for hour in range(6)])
+    for name in ("patients.tsv", "batches.tsv", "salmon.merged.gene_counts.tsv"):
+        table(name, hours, ids, counts="salmon" in name)
+    rows = [
+        (name, arm, hour, f"{arm}{n}", n) for name, (arm, hour, n) in zip(ids, points, strict=True)
+    ]
+    write("patients_sheet.tsv", ("sample", "group", "day", "patient"), *(row[:4] for row in rows))
+    write("batches_sheet.tsv", ("sample", "group", "day", "plate"), *((*r[:3], r[4]) for r in rows))
+    write("design.csv", "sample,group,day", *(",".join(map(str, row[:3])) for row in rows))
+    run_examples("docs/recipes.md", lambda *words: command(*words, *HTML.get(words[0], ())), {})
+    assert column(store, "SELECT count(DISTINCT dataset) FROM modules WHERE kind = 'program'") == [
+        6
+    ]
+    blocks = (
+        "SELECT dataset, count(DISTINCT subject), count(DISTINCT batch) FROM samples GROUP BY 1"
+    )
+    assert {("patients", 6, 0), ("batches", 0, 3)} <= set(map(tuple, store.sql(blocks).values))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
