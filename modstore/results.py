@@ -12,6 +12,7 @@ from modstore.derive.opening import reading
 if TYPE_CHECKING:
     import pandas as pd
 
+    from modstore.query.story import Story
     from modstore.report.figures.figure import Figure
     from modstore.report.single import ModulePage
 
@@ -24,6 +25,7 @@ class Outcome:
     runs: pd.DataFrame
     modules: pd.DataFrame
     reports: list[Path]
+    story: Story
 
     def __repr__(self) -> str:
         sizes = (

@@ -16,6 +16,7 @@ from modstore.db.catalog import Row, plain, user_step
 from modstore.db.publish import writing
 from modstore.derive.opening import reading
 from modstore.errors import UsageError, unknown
+from modstore.output import write_files
 from modstore.query.behaviour import behaviours, with_behaviours
 from modstore.query.selection import (
     as_ids,
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from modstore.query.explain import Explanation
     from modstore.query.lists import Lists
     from modstore.report.figures.figure import Figure
-    from modstore.report.options import Options
     from modstore.schedule.outcome import Synced
 
 File = str | os.PathLike[str]
@@ -164,6 +164,7 @@ class Store:
         """
         from modstore.ingest.readers import expression_input, reference_input
         from modstore.report.options import Options
+        from modstore.report.write import plan_report
         from modstore.workflow.mining import add_and_mine, request_jobs
 
         jobs = request_jobs(
@@ -188,11 +189,15 @@ class Store:
         ]
         expression = expression_input(file, name, **_known(expression_input, options))
         inputs, run_ids = add_and_mine(self.path, expression, references, jobs, scan)
+        with reading(self.path) as catalog:
+            plan = plan_report(catalog, find_runs(catalog, None, run_ids), layout)
+            modules = with_behaviours(catalog, list(plan.content.modules.values()))
         return Outcome(
             _frame(inputs),
             self.list("runs", runs=run_ids),
-            self.list("modules", runs=run_ids, sort=sort),
-            self._write_report(None, run_ids, out, layout),
+            _frame(modules, _LISTED_COLUMNS),
+            write_files(Path(out), plan()),
+            plan.content.story,
         )
 
     def demo(self, out: File = "modstore-demo", *, formats: str | Sequence[str] = ()) -> Outcome:
@@ -249,19 +254,12 @@ class Store:
     ) -> builtins.list[Path]:
         """Write report.html and report.pdf, or the `formats` given, and return their paths."""
         from modstore.report.options import Options
-
-        layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
-        return self._write_report(dataset, runs, out, layout)
-
-    def _write_report(
-        self, dataset: str | None, runs: Sequence[int], out: File, layout: Options
-    ) -> builtins.list[Path]:
-        from modstore.output import write_files
         from modstore.report.write import plan_report
 
+        layout = Options.checked(formats, sort, max_modules, full, even_spacing, templates)
         with reading(self.path) as catalog:
-            render = plan_report(catalog, find_runs(catalog, dataset, runs), layout)
-        return write_files(Path(out), render())
+            plan = plan_report(catalog, find_runs(catalog, dataset, runs), layout)
+        return write_files(Path(out), plan())
 
     def figures(
         self,

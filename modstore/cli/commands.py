@@ -25,7 +25,7 @@ def demo(store: str | None, out: str, **options: Any) -> None:
 def run(store: str | None, params: Any = (), **options: Any) -> None:
     catalog = Store(store)
     outcome = catalog.run(params=dict(params), **options)
-    summaries.print_outcome(outcome, catalog, options.get("sort", "rank"))
+    summaries.print_outcome(outcome, catalog)
 
 
 def add(store: str | None, **options: Any) -> None:

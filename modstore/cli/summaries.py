@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from modstore.schedule.outcome import Synced
 
 
-def print_outcome(outcome: Outcome, store: Store, sort: str = "rank") -> None:
+def print_outcome(outcome: Outcome, store: Store) -> None:
     print_inputs(outcome.inputs)
     print()
-    print_story(store.story(runs=outcome.runs["run_id"].tolist(), sort=sort), len(outcome.modules))
+    print_story(outcome.story, len(outcome.modules))
     if len(outcome.modules) and {"annotations", "maps", "network"}.isdisjoint(store.list()["kind"]):
         say("Add --annotations to see what these genes do, and --network for their regulators.")
     print()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -125,6 +125,14 @@ class Catalog:
         )
         yield
         self.connection.unregister(name)
+
+    @contextmanager
+    def beside(self) -> Iterator[Catalog]:
+        """A second connection to a store that is open for reading, for another thread to use."""
+        (name,) = self.column("SELECT current_database()")
+        with closing(self.connection.cursor()) as cursor:
+            cursor.execute(f"USE {name}; SET enable_progress_bar = false")
+            yield Catalog(cursor)
 
     def new_ids(self, counter: str, number: int = 1) -> range:
         (last,) = self.column("SELECT last_id FROM _base.counters WHERE name = ?", counter)

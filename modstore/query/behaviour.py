@@ -136,7 +136,10 @@ class Behaviour:
 def behaviours(catalog: Catalog, modules: Sequence[Row]) -> dict[int, Behaviour]:
     """By module id. The modules may be of several data sets."""
     run_of = {module["module_id"]: module["run_id"] for module in modules}
-    datasets = {key: catalog.row("report/dataset", run_id=key) for key in set(run_of.values())}
+    datasets = {}
+    for version in catalog.rows("catalog/runs_by_version", run_ids=list(set(run_of.values()))):
+        dataset = catalog.row("report/dataset", run_id=version["run_ids"][0])
+        datasets |= dict.fromkeys(version["run_ids"], dataset)
     found = {}
     for row in catalog.rows("catalog/behaviours", module_ids=list(run_of), limit=_MOST_TOLD):
         key = row.pop("module_id")

@@ -1,7 +1,9 @@
 """Everything that a report shows, gathered from the store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.profiles import load_measured, load_profiles
@@ -14,7 +16,7 @@ from modstore.report.options import Caps
 from modstore.report.overview import Overview, gather_overview
 from modstore.report.quality import Quality, assess
 from modstore.report.questions import Questions
-from modstore.report.search import Search, gather_search
+from modstore.report.search import gather_search
 from modstore.report.sections import Section, gather_sections
 
 _MOST_FINER_GRAPHED = 30
@@ -36,12 +38,26 @@ class Report:
     overlaps: list[Row]
     condition_overlaps: list[Row]
     history: list[Comparison]
-    search: Search
+    search: str
     methods: Methods
     queries: dict[str, str]
 
 
 def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Report:
+    """The search and the story are gathered in a second thread, since most of the work is SQL."""
+    with catalog.beside() as second, ThreadPoolExecutor(1) as pool:
+        return _gather(
+            catalog, runs, sort, caps, lambda ask, *given: pool.submit(ask, second, *given)
+        )
+
+
+def _gather(
+    catalog: Catalog,
+    runs: Sequence[Row],
+    sort: str,
+    caps: Caps,
+    meanwhile: Callable[..., Future[Any]],
+) -> Report:
     questions, run_ids = Questions(catalog), [run["run_id"] for run in runs]
     dataset = catalog.row("report/dataset", run_id=run_ids[0])
     modules = ranked_modules(catalog, runs, sort)
@@ -49,20 +65,23 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Repo
     leaders = [module for module in modules if module["module_id"] == module["family_id"]]
     shown, by_id = caps.with_sections(leaders), {module["module_id"]: module for module in modules}
     listed = modules[: caps.listed] + leaders[: caps.listed + len(shown)] + shown
-    story, measured = tell(catalog, runs, modules), load_measured(catalog, dataset["input_id"])
+    story = meanwhile(tell, runs, modules)
+    search = meanwhile(gather_search, dataset, runs, _ids(modules[: caps.listed] + shown))
+    measured = load_measured(catalog, dataset["input_id"])
     profiles = load_profiles(catalog, dataset["input_id"])
     inputs = questions.rows("Inputs", "report/inputs", input_id=dataset["input_id"])
+    sections = gather_sections(questions, dataset, profiles, shown, by_id, caps)
     return Report(
         dataset=dataset,
         inputs=inputs,
         settings=catalog.execute("SELECT * FROM settings")[0],
         runs=runs,
-        story=story,
-        overview=gather_overview(catalog, dataset, story, profiles),
+        story=story.result(),
+        overview=gather_overview(catalog, dataset, story.result(), profiles),
         modules=by_id,
         leaders=leaders,
         listed={module["module_id"]: module for module in with_behaviours(catalog, listed)},
-        sections=gather_sections(questions, dataset, profiles, shown, by_id, caps),
+        sections=sections,
         quality=assess(questions, dataset, measured, inputs, run_ids),
         overlaps=questions.rows(
             "Overlap", "report/module_overlap", module_ids=_ids(graphed(modules, shown))
@@ -70,7 +89,7 @@ def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Repo
         condition_overlaps=catalog.rows("report/condition_overlap", run_ids=run_ids),
         history=_history(questions, runs),
         methods=describe_methods(catalog, dataset, measured.layout, runs),
-        search=gather_search(catalog, dataset, runs, _ids(modules[: caps.listed] + shown)),
+        search=search.result(),
         queries=questions.asked,
     )
 

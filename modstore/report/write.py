@@ -1,8 +1,7 @@
 """Making the report's files."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import astuple
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 
 from modstore.db.catalog import Catalog, Row
 from modstore.errors import ModstoreError, UsageError
@@ -14,11 +13,19 @@ from modstore.report.pdf import MissingPangoError, render_pdf
 from modstore.report.view import View
 
 
-def plan_report(
-    catalog: Catalog, runs: Sequence[Row], options: Options
-) -> Callable[[], dict[str, bytes]]:
-    """Read the store, and give a call that makes the report's files without it, on any worker."""
-    return partial(_files, _content(catalog, runs, options), options)
+@dataclass(frozen=True)
+class Plan:
+    """What was read from the store. Calling it makes the report's files, on any worker."""
+
+    content: Report
+    options: Options
+
+    def __call__(self) -> dict[str, bytes]:
+        return _files(self.content, self.options)
+
+
+def plan_report(catalog: Catalog, runs: Sequence[Row], options: Options) -> Plan:
+    return Plan(_content(catalog, runs, options), options)
 
 
 def overall_figures(catalog: Catalog, runs: Sequence[Row], options: Options) -> dict[str, Figure]:

@@ -10,7 +10,6 @@ from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import writing
 from modstore.derive.gene_tests import store_tests
 from modstore.derive.matches import require_shared_genes
-from modstore.derive.names import resolve_names
 from modstore.derive.opening import reading
 from modstore.derive.refresh import refresh
 from modstore.ingest.inputs import Input, store_input, stored_id
@@ -64,10 +63,9 @@ def add_and_mine(
         for item, content in new:
             follow_rename(catalog, item)
             store_input(catalog, item, content)
-        resolve_names(catalog)
         found = find_dataset(catalog, expression.name)
         prepare = partial(with_notices_held, partial(_prepare, catalog, found, items, new, scan))
-        if any(job.in_network for job in jobs):  # Such a job has to wait for the networks.
+        if any(job.in_network or job.genes for job in jobs):  # These wait for the references.
             (prepared := pool.submit(prepare)).result()
             dataset = load_dataset(catalog, found["input_id"], jobs)
         else:
