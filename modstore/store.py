@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from modstore.db.catalog import Row, plain, user_step
-from modstore.db.publish import writing
 from modstore.derive.opening import reading
 from modstore.errors import UsageError, unknown
 from modstore.output import write_files
@@ -219,25 +218,18 @@ class Store:
         steps: int | None = None,
     ) -> pd.DataFrame:
         """Annotate every module in the store under these settings; return the settings in force."""
-        from modstore.derive.matches import require_shared_genes
-        from modstore.derive.refresh import refresh
-        from modstore.derive.settings import change_settings
+        from modstore.workflow.annotating import annotate
 
-        with reading(self.path) as catalog:
-            if not catalog.rows("prepare/wanted"):
-                raise UsageError("There is nothing to annotate with. Add annotations or a network.")
-        with writing(self.path) as catalog:
-            change_settings(
-                catalog,
-                test=test,
-                correction=correction,
-                exclude_evidence=None if exclude_evidence is None else _several(exclude_evidence),
-                diffusion=diffusion,
-                steps=steps,
-            )
-            refresh(catalog)
-            require_shared_genes(catalog, find_dataset(catalog, dataset))
-            return _frame(catalog.execute("SELECT * FROM settings"))
+        settings = annotate(
+            self.path,
+            dataset,
+            test=test,
+            correction=correction,
+            exclude_evidence=None if exclude_evidence is None else _several(exclude_evidence),
+            diffusion=diffusion,
+            steps=steps,
+        )
+        return _frame(settings)
 
     def report(
         self,

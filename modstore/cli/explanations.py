@@ -26,5 +26,5 @@ def _path_text(path: list[str], targets: list[str]) -> str:
         return "all other paths"
     if not targets:
         return "its own place in the module"
-    shown = ", ".join(targets[:4]) + ", ..." * (len(targets) > 4)
+    shown = ", ".join(targets[:4]) + (", ..." if len(targets) > 4 else "")
     return " -> ".join([*path, f"{count(len(targets), 'gene')} ({shown})"])

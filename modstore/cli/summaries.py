@@ -123,13 +123,15 @@ def print_details(details: ModuleDetails) -> None:
         "Regulators": (
             details.regulators,
             ["network", "rank", "symbol", "hits", "n_targets", "tfrank_rank"]
-            + ["motif"] * bool(details.regulators["motif"].notna().any()),
+            + (["motif"] if details.regulators["motif"].notna().any() else []),
         ),
     }
     if not details.motifs.empty:
         tables["Motifs"] = details.motifs, ["motif", "kind", "hits", "module_size", "known_as"]
     for title, (rows, columns) in tables.items():
-        say(f"\n{title}" + (": none, or no such reference is in the store" * rows.empty))
+        say(
+            f"\n{title}: none, or no such reference is in the store" if rows.empty else f"\n{title}"
+        )
         if not rows.empty:
             print_frame(rows[columns].assign(p_adjusted=rows["log10_p_adjusted"].map(p_value_text)))
     say(f"\n{count(len(details.genes), 'gene')}")

@@ -26,7 +26,7 @@ def load_profiles(catalog: Catalog, input_id: int) -> Profiles:
         for name, at in layout.courses.items()
     )
     (is_guess,) = catalog.column(
-        "SELECT reference_is_guess FROM _base.datasets WHERE input_id = ?", input_id
+        "SELECT reference_is_guess FROM dataset_samples WHERE dataset_id = ? LIMIT 1", input_id
     )
     return Profiles(tuple(table["gene"].to_pylist()), courses, layout.control, is_guess)
 

@@ -19,6 +19,7 @@ from modstore.ingest.lanes import merge_lanes
 from modstore.ingest.screening import AUTOMATIC, Screening
 from modstore.model import Design, Floats, Indices
 from modstore.notices import count, examples, notify
+from modstore.statistics.means import row_run_means
 
 Names = NDArray[np.object_]
 
@@ -64,7 +65,7 @@ def build_experiment(
     sample_of = {sample.name: sample for sample in reversed(design.samples)}
     samples = [sample_of[sample] for sample in read.samples]
     logged = scales.to_log2(values, chosen, samples, hint in ("ratio", "log ratio"))
-    log2 = group_means(logged.values, starts) if len(starts) < len(values) else logged.values
+    log2 = row_run_means(logged.values, starts) if len(starts) < len(values) else logged.values
     left_out = {"no values": np.isnan(log2).all(axis=1)}
     if chosen == "counts" and logged.size_factors is not None:
         # Enough for a gene that is on at only one time, in one condition.
@@ -146,11 +147,3 @@ def _rows_by_gene(read: Measurements) -> tuple[Names, Floats, Indices]:
     names = names[order]
     starts = np.flatnonzero(np.r_[True, names[1:] != names[:-1]])
     return names[starts], read.values[order], starts
-
-
-def group_means(values: Floats, starts: Indices) -> Floats:
-    """Means of runs of rows over the values present; NaN where there are none."""
-    is_present = ~np.isnan(values)
-    sums = np.add.reduceat(np.where(is_present, values, 0), starts)
-    with np.errstate(invalid="ignore"):
-        return sums / np.add.reduceat(is_present, starts, dtype=np.int32)

@@ -10,6 +10,7 @@ from modstore.formats.expression.measurements import Measurements, numbered
 from modstore.formats.expression.sheet.table import by_sample
 from modstore.model import Design, Floats, Sample
 from modstore.notices import count, examples, notify
+from modstore.statistics.means import mean_present
 
 
 def merge_lanes(read: Measurements, scale: str) -> Measurements:
@@ -38,8 +39,7 @@ def merge_lanes(read: Measurements, scale: str) -> Measurements:
 def _merged(lanes: Floats, scale: str) -> Floats:
     if scale == "counts":  # A sum that lacks a lane would look like a fall, so it stays missing.
         return np.asarray(lanes.sum(axis=1))
-    with np.errstate(invalid="ignore"):
-        return np.asarray(np.nansum(lanes, axis=1) / (~np.isnan(lanes)).sum(axis=1))
+    return mean_present(lanes, axis=1)
 
 
 def _merged_design(design: Design, lanes: dict[str, list[str]]) -> Design:

@@ -84,11 +84,7 @@ def compare_asked(
 
 def compare_with_earlier(catalog: Catalog, runs: Sequence[Row]) -> list[Comparison]:
     by_id = {run["run_id"]: run for run in runs}
-    earlier = catalog.execute(
-        "SELECT runs.*, new_run_id FROM runs JOIN _base.successive_runs ON run_id = old_run_id "
-        "WHERE list_contains(?, new_run_id) ORDER BY new_run_id",
-        list(by_id),
-    )
+    earlier = catalog.rows("catalog/earlier_runs", run_ids=list(by_id))
     return _compare(catalog, [(old, by_id[old["new_run_id"]]) for old in earlier])
 
 

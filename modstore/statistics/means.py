@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from modstore.model import Floats, Mask
+from modstore.model import Floats, Indices, Mask
 
 
 def mean_present(values: Floats, axis: int = 0) -> Floats:
@@ -24,3 +24,11 @@ def column_group_means(values: Floats, is_in_group: Mask) -> Floats:
     else:
         sums, sizes = values @ members, members.sum(axis=0)
     return sums / np.where(sizes, sizes, np.nan)
+
+
+def row_run_means(values: Floats, starts: Indices) -> Floats:
+    """Means of runs of rows over the values present; NaN where there are none."""
+    is_present = ~np.isnan(values)
+    sums = np.add.reduceat(np.where(is_present, values, 0), starts)
+    with np.errstate(invalid="ignore"):
+        return sums / np.add.reduceat(is_present, starts, dtype=np.int32)

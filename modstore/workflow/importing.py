@@ -40,7 +40,8 @@ def add_modules(
     """Import modules, and return what was read and matched."""
     file = as_file(source, worksheet, decimal)
     name = input_name(file, name, "modules")
-    name += "_imported" * (name in MINERS)  # Or it would pass for that miner's latest run.
+    if name in MINERS:  # It would pass for that miner's latest run.
+        name += "_imported"
     params: Row = {"file": file.path.name, "sha256": file.sha256} | file_options(file)
     with reading(path) as catalog:
         found = find_dataset(catalog, dataset)

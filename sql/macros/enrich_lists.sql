@@ -10,7 +10,7 @@ keyed_names AS (
 ),
 list_genes AS MATERIALIZED (SELECT * FROM _base.list_sets('keyed_names')),
 list_results AS (
-    SELECT * FROM _base.enrich_sets('list_genes', _base.input_named('expression', dataset), NULL, 0.05)
+    SELECT * FROM _base.enrich_sets('list_genes', _base.input_named('expression', dataset), NULL, _base.significant())
 )
 SELECT * EXCLUDE (module_id)
 FROM list_keys JOIN _base.label_enrichment('list_results') USING (module_id)

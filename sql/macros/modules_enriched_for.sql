@@ -5,7 +5,7 @@ SELECT
     module_id, dataset, miner, rank, n_genes, source, term, name, hits, fold,
     enrichment.p_adjusted, enrichment.log10_p_adjusted
 FROM enrichment JOIN latest_modules USING (module_id)
-WHERE enrichment.p_adjusted <= 0.05 AND trim(wanted_term) <> '' AND (
+WHERE enrichment.p_adjusted <= _base.significant() AND trim(wanted_term) <> '' AND (
     upper(term) = upper(trim(wanted_term))
     OR contains(upper(name), upper(trim(wanted_term)))
     OR contains(upper(replace(name, '_', ' ')), upper(trim(wanted_term)))

@@ -10,7 +10,7 @@ WITH by_motif AS (
 )
 SELECT module_id, network, regulator, symbol, rank, motif
 FROM regulators JOIN by_motif USING (module_id, regulator)
-WHERE p_adjusted <= 0.05
+WHERE p_adjusted <= _base.significant()
     AND network NOT IN (
         SELECT name FROM _base.inputs WHERE is_current AND kind = 'network' AND contains(options, 'scan_p_value')
     );

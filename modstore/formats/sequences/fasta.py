@@ -73,5 +73,6 @@ def read_promoters(file: InputFile, remarks: Remarks) -> list[tuple[str, str]]:
             )
     if not promoters:
         raise file.error("every record is empty", _SHAPE, 1)
-    remarks.left_out += [count(n_empty, "empty record")] * bool(n_empty)
+    if n_empty:
+        remarks.left_out.append(count(n_empty, "empty record"))
     return promoters

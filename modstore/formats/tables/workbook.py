@@ -46,7 +46,7 @@ def workbook_cells(file: InputFile) -> Table:
     sheet = sheets[
         _chosen(
             file,
-            {name: (s.height - 1) * (s.width - 1) * bool(s.width) for name, s in sheets.items()},
+            {name: (s.height - 1) * max(s.width - 1, 0) for name, s in sheets.items()},
         )
     ]
     rows = sheet.to_python()

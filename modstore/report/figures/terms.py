@@ -16,7 +16,9 @@ def dot_plot(terms: Sequence[Row]) -> Figure:
     most, has_sources = max(term["hits"] for term in terms), len({t["source"] for t in terms}) > 1
     headings, rows, y = [], [], 0
     for (source, namespace), group in groupby(terms, lambda term: term["group"]):
-        names = [source] * (has_sources and source != namespace) + [namespace.replace("_", " ")]
+        names = [namespace.replace("_", " ")]
+        if has_sources and source != namespace:
+            names.insert(0, source)
         headings.append((0, (y := y + _ROW) - 3, shortened(": ".join(names), _LEFT)))
         for term in group:
             more = f" (+{len(term['folded'])})" if term["folded"] else ""

@@ -10,7 +10,7 @@ WITH placed AS (
             PARTITION BY kind, is_secondary, point, score > 0 ORDER BY abs(score)::FLOAT DESC
         )) AS merit
     FROM _base.set_activities JOIN _base.reference_sets USING (input_id, set_key)
-    WHERE dataset_id = $input_id AND (NOT $is_tested OR log_p_adjusted <= ln(0.05))
+    WHERE dataset_id = $input_id AND (NOT $is_tested OR log_p_adjusted <= ln(_base.significant()))
 ),
 chosen AS MATERIALIZED (
     SELECT input_id, set_key, kind, id, is_secondary

@@ -29,7 +29,7 @@ drivers AS (
     FROM (
         SELECT module_id, symbol, min(rank) AS rank, min(log10_p) AS log10_p
         FROM regulators SEMI JOIN chosen USING (module_id)
-        WHERE p_adjusted <= 0.05
+        WHERE p_adjusted <= _base.significant()
         GROUP BY ALL
     )
     GROUP BY ALL

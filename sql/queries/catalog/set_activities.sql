@@ -8,7 +8,7 @@ SELECT
     list(condition ORDER BY found.point) AS conditions,
     list(time ORDER BY found.point) AS times,
     list(score ORDER BY found.point) AS scores,
-    list(coalesce(log_p_adjusted <= ln(0.05), false) ORDER BY found.point) AS are_significant
+    list(coalesce(log_p_adjusted <= ln(_base.significant()), false) ORDER BY found.point) AS are_significant
 FROM _base.set_activities AS found
 JOIN wanted USING (input_id, set_key)
 JOIN _base.sources AS sources USING (input_id)

@@ -1,7 +1,7 @@
 -- One row: a significant regulator of one of the chosen modules, with its targets there.
 -- $module_ids: a list.
 WITH significant AS MATERIALIZED (
-    FROM regulators WHERE module_id IN (SELECT unnest($module_ids::INTEGER[])) AND p_adjusted <= 0.05
+    FROM regulators WHERE module_id IN (SELECT unnest($module_ids::INTEGER[])) AND p_adjusted <= _base.significant()
 ),
 target_genes AS (
     SELECT module_id, network, regulator, array_to_string(list_sort(list(coalesce(symbol, gene_id))), ', ') AS genes

@@ -1,6 +1,6 @@
 -- One row: a significant term of one of the chosen modules, with its genes there. $module_ids: a list.
 WITH significant AS MATERIALIZED (
-    FROM enrichment WHERE module_id IN (SELECT unnest($module_ids::INTEGER[])) AND p_adjusted <= 0.05
+    FROM enrichment WHERE module_id IN (SELECT unnest($module_ids::INTEGER[])) AND p_adjusted <= _base.significant()
 ),
 members AS (SELECT DISTINCT module_id, gene_id, symbol FROM module_genes SEMI JOIN significant USING (module_id)),
 term_genes AS (

@@ -2,5 +2,5 @@
 INSERT INTO _base.enrichment
 WITH module_sets AS MATERIALIZED (SELECT * FROM _base.run_sets($run_ids))
 SELECT $reference_id, *
-FROM _base.enrich_sets('module_sets', $dataset_id, $reference_id, 0.05)
+FROM _base.enrich_sets('module_sets', $dataset_id, $reference_id, _base.significant())
 ORDER BY module_id, log_p, term_key;

@@ -15,7 +15,7 @@ peaks AS (FROM means QUALIFY row_number() OVER (PARTITION BY module_id ORDER BY 
 SELECT
     module_id, networks.name AS network, sets.name AS symbol, is_signed, condition, time, change, score,
     CASE
-        WHEN log_p_adjusted > ln(0.05) THEN NULL
+        WHEN log_p_adjusted > ln(_base.significant()) THEN NULL
         WHEN log_p_adjusted IS NULL AND ($is_tested OR abs(score) < $least_untested) THEN NULL
         WHEN score * change > 0 THEN 'with'
         ELSE 'against'

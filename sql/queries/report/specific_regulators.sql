@@ -7,6 +7,6 @@ SELECT
     module_id, network, regulators.symbol,
     (tfrank_score / module_size) / (usual.score / background_size) AS times_usual
 FROM regulators JOIN _base.tfrank('everything', false) AS usual USING (network, regulator)
-WHERE module_id IN (SELECT unnest($module_ids)) AND p_adjusted <= 0.05 AND times_usual > 1
+WHERE module_id IN (SELECT unnest($module_ids)) AND p_adjusted <= _base.significant() AND times_usual > 1
 QUALIFY row_number() OVER (PARTITION BY module_id, network ORDER BY times_usual DESC, regulator) <= $limit
 ORDER BY module_id, network, times_usual DESC;

@@ -2,7 +2,7 @@
 -- $module_ids: a list. $limit: how many for each.
 WITH best AS MATERIALIZED (
     SELECT * FROM enrichment
-    WHERE module_id IN (SELECT unnest($module_ids)) AND p_adjusted <= 0.05
+    WHERE module_id IN (SELECT unnest($module_ids)) AND p_adjusted <= _base.significant()
     QUALIFY row_number() OVER (PARTITION BY module_id, source, namespace ORDER BY log10_p, term) <= $limit
 ),
 keyed AS MATERIALIZED (

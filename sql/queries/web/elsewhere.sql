@@ -9,7 +9,7 @@ FROM module_activity($module_id)
 JOIN (
     SELECT name AS dataset, time_unit, reference FROM _base.datasets JOIN _base.inputs USING (input_id) WHERE is_current
 ) USING (dataset)
-WHERE dataset <> $dataset AND coalesce(p_adjusted <= 0.05, true)
+WHERE dataset <> $dataset AND coalesce(p_adjusted <= _base.significant(), true)
 QUALIFY row_number() OVER (PARTITION BY dataset, condition ORDER BY p_adjusted IS NULL, abs(score) DESC, time) = 1
 ORDER BY p_adjusted IS NULL, abs(score) DESC, dataset, condition
 LIMIT $limit;

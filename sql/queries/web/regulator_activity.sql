@@ -4,7 +4,7 @@ WITH courses AS (
     SELECT
         dataset, condition, source AS network,
         CASE WHEN is_signed THEN 'activity' ELSE 'its targets' END AS score_of,
-        first({'time': time, 'score': score, 'log10_p': log10_p_adjusted} ORDER BY p_adjusted <= 0.05 DESC, abs(score) DESC, time)
+        first({'time': time, 'score': score, 'log10_p': log10_p_adjusted} ORDER BY p_adjusted <= _base.significant() DESC, abs(score) DESC, time)
             AS best,
         list({'time': time, 'score': score, 'p_adjusted': p_adjusted} ORDER BY time) AS course
     FROM activities
@@ -20,4 +20,4 @@ FROM courses
 JOIN (
     SELECT name AS dataset, time_unit, reference FROM _base.datasets JOIN _base.inputs USING (input_id) WHERE is_current
 ) USING (dataset)
-ORDER BY best.log10_p <= log10(0.05) DESC, abs(best.score) DESC, dataset, condition, network;
+ORDER BY best.log10_p <= log10(_base.significant()) DESC, abs(best.score) DESC, dataset, condition, network;
