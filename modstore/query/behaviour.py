@@ -136,7 +136,7 @@ class Behaviour:
 def behaviours(catalog: Catalog, modules: Sequence[Row]) -> dict[int, Behaviour]:
     """By module id. The modules may be of several data sets."""
     run_of = {module["module_id"]: module["run_id"] for module in modules}
-    datasets = {}
+    datasets: dict[int, Row] = {}
     for version in catalog.rows("catalog/runs_by_version", run_ids=list(set(run_of.values()))):
         dataset = catalog.row("report/dataset", run_id=version["run_ids"][0])
         datasets |= dict.fromkeys(version["run_ids"], dataset)

@@ -122,6 +122,13 @@ def test_every_view_and_macro_has_its_columns(expected):
         assert rows or (source not in PUBLIC and "(" not in source), source
 
 
+def test_the_oldest_duckdb_answers_every_view(demo, expected):
+    if not (oldest := os.environ.get("MODSTORE_TEST_OLDEST_PYTHON")):
+        pytest.skip("MODSTORE_TEST_OLDEST_PYTHON does not name a Python with DuckDB 1.4.0")
+    answers = ask(oldest, {"own": demo.path}, "own", public("VIEW"))
+    assert answers == {view: expected[view] for view in answers}
+
+
 def test_plain_duckdb_gives_the_same_answers(demo, python, expected):
     answers = ask(python, {"own": demo.path}, "own", expected)
     different = {key: str(answers[key])[:200] for key in expected if answers[key] != expected[key]}
