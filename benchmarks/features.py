@@ -36,7 +36,7 @@ _FEATURES = {
     "scan": ("sequence", "scan", "scan()"),
     **{
         f"mine {m}": ("bare", f"mine --miner {m}", f"mine(miners='{m}')")
-        for m in ("ccc", "edisa", "adaptive")
+        for m in ("programs", "adaptive", "edisa", "ccc")
     },
     "annotate": ("full", "annotate --correction bonferroni", "annotate(correction='bonferroni')"),
     "report HTML": ("full", "report --format html --out {o}", "report(formats='html', out='{o}')"),
@@ -46,6 +46,8 @@ _FEATURES = {
     "explain": ("full", "explain S0 --module 1", "explain('S0', 1)"),
     "diff": ("full", "diff --run 1 --run 2", "diff(runs=[1, 2])"),
     "export xlsx": ("full", "export modules --out {o}.xlsx", "export_modules('{o}.xlsx')"),
+    "export genes": ("full", "export genes --out {o}.tsv", None),
+    "export activities": ("full", "export activities --out {o}.tsv", None),
     "remove": ("full", "remove run 1", "remove('run', 1)"),
     "sync": ("none", "sync --config {d}/modstore.toml", None),
 }
@@ -53,6 +55,9 @@ _QUERIES = {
     "enrich": f"FROM enrich({_LIST}, 'data')",
     "rank regulators": f"FROM rank_regulators({_LIST}, 'network')",
     "snapshots": "FROM snapshots WHERE module_id = 1",
+    "gene tests": "FROM gene_tests",
+    "activities": "FROM activities",
+    "module activity": "FROM module_activity(1)",
     "overlap": "FROM module_overlap(0.15)",
     "modules like a list": f"FROM modules_like({_LIST})",
 }
