@@ -41,6 +41,10 @@ class InputFile:
         return str(self.path)
 
     @property
+    def is_on_disk(self) -> bool:
+        return self.data is None
+
+    @property
     def default_name(self) -> str:
         """The file's name, less `.gz` and one extension."""
         return self._unzipped_name.stem

@@ -44,7 +44,7 @@ class ExpressionOptions:
 
 @once_successful()
 def expression_content(file: InputFile, name: str, options: ExpressionOptions) -> Content:
-    measurements = read_expression(file, options.design)
+    measurements = read_expression(file, options.design, options.scale)
     inform(f"{file.label} is read as {measurements.layout}.")
     experiment = build_experiment(file, measurements, name, options.scale, options.screening)
     experiment = with_subjects(experiment)

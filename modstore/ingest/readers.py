@@ -116,7 +116,7 @@ def file_options(file: InputFile) -> dict[str, object]:
 
 def input_name(file: InputFile, given: str | None, kind: str) -> str:
     """A Python object has no name of its own, so it takes its kind's."""
-    default = file.default_name if file.data is None else kind
+    default = file.default_name if file.is_on_disk else kind
     name = default if given is None else given.strip()
     if not name:
         raise UsageError(f"{file.label} needs a name that is not empty. Give one with --name.")

@@ -29,7 +29,7 @@ def twins_of(catalog: Catalog, item: Input) -> list[Row]:
 
 def former_name(item: Input, twins: list[Row], is_kept: Callable[[Row], bool]) -> str | None:
     """A name that someone chose stays. Only one that came from the file follows the file."""
-    if item.file.data is None and item.name == item.file.default_name:
+    if item.file.is_on_disk and item.name == item.file.default_name:
         for twin in twins:
             if twin["name"] == InputFile(Path(twin["file"])).default_name and not is_kept(twin):
                 return str(twin["name"])

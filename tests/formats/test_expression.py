@@ -2,9 +2,7 @@
 
 import datetime
 import gzip
-import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -197,23 +195,6 @@ def test_two_tables_in_a_workbook_need_a_choice_and_dates_are_never_combined(sto
         "2020-03-01 (2)",
         "A",
     ]
-
-
-@pytest.mark.parametrize(("scale", "pool"), [(1, np.sum), (0.37, np.mean)])
-def test_the_cells_of_anndata_are_pooled(scale, pool):
-    cells = np.random.default_rng(0).poisson(3, (len(POINTS), 4)) * scale
-    observed = DESIGN.assign(cell_type=["a", "b"] * 6, cluster=[1, 2, 2, 1] * 3)
-    annotated = SimpleNamespace(X=cells, obs=observed, var=pd.DataFrame(index=list("ABCD")))
-    found = understood(annotated)
-    for key, values in expected(pd.DataFrame(cells.T, list("ABCD"), NAMES)).items():
-        assert found.pop(key) == pytest.approx([pool(values)])
-    assert not found
-
-
-def test_without_h5py_the_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "h5py", None)
-    with pytest.raises(InputError, match="h5ad extra"):
-        understood(b"\x89HDF\r\n")
 
 
 @pytest.mark.parametrize(

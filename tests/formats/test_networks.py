@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from modstore.errors import InputError
 from modstore.formats.files import InputFile
-from modstore.formats.network.graph import edge_list_text
 from modstore.formats.network.reader import read_network
 from modstore.formats.tables.reference_rows import Remarks
 from modstore.ingest.references import network_content
+from modstore.ingest.sources import as_file
 from tests.helpers import write
 
 PLAIN = [("MYC", "FOS", 1, 0), ("MYC", "NA", 1, 0)]
@@ -115,9 +115,18 @@ def test_repeated_edges_merge_and_signs_never_cancel_weights(store):
     ]
 
 
+def graph_edges(graph):
+    found = read_network(as_file(graph), Remarks()).select(
+        ["regulator", "target", "weight", "sign"]
+    )
+    return sorted(tuple(edge.values()) for edge in found.to_pylist())
+
+
 def test_an_undirected_graph_goes_both_ways():
-    text = edge_list_text(nx.Graph([("A", 7, {"weight": -2})]))
-    assert edges(text) == [("7", "A", 2, -1), ("A", "7", 2, -1)]
+    assert graph_edges(nx.Graph([("A", 7, {"weight": -2})])) == [
+        ("7", "A", 2, -1),
+        ("A", "7", 2, -1),
+    ]
 
 
 NAMES = st.sampled_from(["NA", "nan", "007", "ADE5,7", "tL(UAA)L", "to", "TF", "a b", 'q"', "#1"])
@@ -131,7 +140,7 @@ EDGES = st.dictionaries(
 @given(EDGES)
 def test_a_graph_comes_back(drawn):
     graph = nx.DiGraph([(*ends, {"weight": w, "sign": s}) for ends, (w, s) in drawn.items()])
-    assert edges(edge_list_text(graph)) == sorted((*ends, *rest) for ends, rest in drawn.items())
+    assert graph_edges(graph) == sorted((*ends, *rest) for ends, rest in drawn.items())
 
 
 @given(st.sets(st.tuples(st.sampled_from(["R1", "R2"]), st.sampled_from("ABCDE")), min_size=1))

@@ -11,7 +11,7 @@ from modstore.formats.expression.long import long_columns, read_long
 from modstore.formats.expression.measurements import Measurements
 from modstore.formats.expression.options import DesignOptions
 from modstore.formats.expression.sheet import describes_samples
-from modstore.formats.expression.single_cell import read_h5ad
+from modstore.formats.expression.single_cell import read_anndata
 from modstore.formats.expression.wide import (
     FLAG_HEADINGS,
     SYMBOLS_HEADING,
@@ -23,9 +23,11 @@ from modstore.formats.tables.table import read_table
 from modstore.notices import quiet
 
 
-def read_expression(file: InputFile, options: DesignOptions) -> Measurements:
-    if file.container == "hdf5":
-        return read_h5ad(file, options)
+def read_expression(
+    file: InputFile, options: DesignOptions, scale: str | None = None
+) -> Measurements:
+    if file.container in ("hdf5", "anndata"):
+        return read_anndata(file, options, scale)
     if file.is_text and len(file.content) > LARGE_BYTES and (large := _in_bulk(file, options)):
         return read_wide(large[0], options, large[1])
     if file.is_text and is_gct(file):

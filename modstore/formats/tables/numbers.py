@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from modstore.errors import InputError
 from modstore.formats.tables.cells import Table
+from modstore.formats.tables.typed import stored_numbers
 from modstore.model import Floats, Mask
 from modstore.notices import count, examples, notify
 
@@ -41,7 +42,9 @@ _CELLS_AT_ONCE = 500_000
 
 def read_numbers(table: Table, columns: Sequence[int]) -> Floats:
     """Return the columns as a matrix, with NaN where a value is missing."""
-    values = _plain_numbers(table, columns)
+    values = stored_numbers(table, columns)
+    if values is None:
+        values = _plain_numbers(table, columns)
     return without_infinities(table, _spelled_numbers(table, columns) if values is None else values)
 
 

@@ -1,4 +1,4 @@
-"""Reading a table from text, a workbook or Parquet, and finding its columns."""
+"""Reading a table from text, a workbook, Parquet or a DataFrame, and finding its columns."""
 
 import re
 from collections.abc import Sequence
@@ -8,10 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from modstore.formats.files import InputFile
+from modstore.formats.objects import HeldObject
 from modstore.formats.tables.cells import Table
 from modstore.formats.tables.delimited import split_text
 from modstore.formats.tables.tidying import tidied
-from modstore.formats.tables.workbook import parquet_cells, workbook_cells
+from modstore.formats.tables.typed import parquet_cells, typed_cells
+from modstore.formats.tables.workbook import workbook_cells
 
 __all__ = ["Table", "find_column", "header_key", "read_table", "split_cells"]
 
@@ -33,6 +35,8 @@ def read_table(
         table = workbook_cells(file)
     elif file.container == "parquet":
         table = parquet_cells(file)
+    elif isinstance(file, HeldObject) and file.container == "arrow":
+        table = typed_cells(file, file.held)
     else:
         table = split_text(file, comment, delimiter, quoted, tidy)
     if not len(table):

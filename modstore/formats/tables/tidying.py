@@ -25,8 +25,7 @@ def _filled(table: Table) -> np.ndarray:
 
 
 def _is_empty(table: Table, column: int) -> bool:
-    ends, places = byte_offsets(table.cells), table.starts[table.widths > column] + column
-    return not (ends[places + 1] > ends[places]).any()
+    return not np.diff(byte_offsets(table.column(column))).any()
 
 
 def _n_titles(table: Table) -> int:

@@ -1,4 +1,4 @@
-"""The cells of a spreadsheet or a Parquet file, as text."""
+"""The cells of a spreadsheet, as text."""
 
 import datetime
 import re
@@ -8,13 +8,12 @@ from io import BytesIO
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from modstore.formats.files import MAX_BYTES, InputFile
 from modstore.formats.tables.cells import Table, require_size
 from modstore.notices import examples, inform
 
-_DAMAGED = "The file looks truncated or damaged: save or download it again."
+DAMAGED = "The file looks truncated or damaged: save or download it again."
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
 
 
@@ -42,7 +41,7 @@ def workbook_cells(file: InputFile) -> Table:
         RuntimeError,
         ValueError,
     ) as error:
-        raise file.error(f"this is not a readable workbook ({error})", _DAMAGED, 1) from error
+        raise file.error(f"this is not a readable workbook ({error})", DAMAGED, 1) from error
     sheet = sheets[
         _chosen(
             file,
@@ -91,33 +90,3 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value).strip()
-
-
-def parquet_cells(file: InputFile) -> Table:
-    """Row 1 is the header. A pandas index comes first, as it would in a CSV file."""
-    import pyarrow.parquet as pq
-
-    try:
-        source = pq.ParquetFile(BytesIO(file.content))
-        size = source.metadata
-        require_size(file, size.num_rows, size.num_columns, size.num_rows * size.num_columns)
-        if (
-            sum(size.row_group(i).total_byte_size for i in range(size.num_row_groups))
-            > 2 * MAX_BYTES
-        ):
-            raise file.too_large()
-        table = source.read()
-        index = (table.schema.pandas_metadata or {}).get("index_columns", [])
-        stored = table.column_names
-        order = sorted(range(len(stored)), key=lambda place: stored[place] not in index)
-        names = [stored[place] for place in order]
-        header = [re.sub(r"^__index_level_\d+__$", "", name) for name in names]
-        columns = [table[i].cast(pa.large_string()).combine_chunks().fill_null("") for i in order]
-    except (pa.ArrowException, OSError, KeyError, ValueError) as error:
-        raise file.error(f"this is not a readable Parquet table ({error})", _DAMAGED, 1) from error
-    by_column = pa.concat_arrays([pa.array(header, pa.large_string()), *columns])
-    places = len(names) + np.arange(len(names)) * len(table) + np.arange(len(table))[:, None]
-    cells = pc.utf8_trim_whitespace(by_column.take(np.r_[np.arange(len(names)), places.ravel()]))
-    return Table.of(
-        file, cells, np.full(len(table) + 1, len(names)), np.arange(len(table) + 1) + 1, "\t"
-    )
