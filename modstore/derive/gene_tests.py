@@ -61,9 +61,11 @@ def describe(evidence: Evidence) -> str:
     tested = f"tested against {against}" + (f", allowing for {allowed}" if allowed else "")
     n_genes, n_changing = len(evidence.values), int(evidence.is_changing.sum())
     if evidence.responds:
+        n_more = int((evidence.placing.is_changing & ~evidence.is_changing).sum())
+        more = f" Allowing for hidden factors in the samples adds {n_more:,}." if n_more else ""
         return (
             f"{n_changing:,} of {count(n_genes, 'gene')} change over time, at a false discovery "
-            f"rate of 5% ({tested})."
+            f"rate of 5% ({tested}).{more}"
         )
     found = f"None of {count(n_genes, 'gene')} changes over time at a false discovery rate of 5%"
     if n_changing:

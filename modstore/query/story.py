@@ -103,9 +103,7 @@ def _grouping(
         if not used_tests(dataset, run) or "genes_sha256" in json.loads(run["params"]):
             return str(run["account"])  # Only it can say how many genes took part.
         n_genes = sum(module["n_genes"] for module in leaders)
-        text = f"In all, {count(n_genes, 'gene')} fall into {count(len(leaders), 'program')}"
-        more = ", with those that pass once hidden factors in the samples are allowed for"
-        return f"{text}{more if n_genes > dataset['n_changing'] else ''}."
+        return f"In all, {count(n_genes, 'gene')} fall into {count(len(leaders), 'program')}."
     n_families = len({module["family_id"] for module in modules})
     text = f"There {'is' if len(modules) == 1 else 'are'} {count(len(modules), 'module')}"
     if n_families < len(modules):

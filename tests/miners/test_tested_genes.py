@@ -41,7 +41,7 @@ def test_what_changes_is_found_and_noisy_genes_are_left_out(miner, n_times):
     assert len(found) <= 9
     for truth in (PULSE, FALL):
         assert max(len(truth & genes) / len(truth | genes) for genes in found) > 0.8
-    assert "change significantly" in mined.account
+    assert " respond" in mined.account
     assert "decoys" not in mined.account
     for entry in mined.left_out:
         if entry.reason == "no significant change":

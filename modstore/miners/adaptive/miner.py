@@ -46,7 +46,7 @@ def mine(
     else:
         may_belong = responding(evidence)[genes]
         left_out.append(LeftOut("no significant change over time", genes[~may_belong]))
-        verb, fewest = "change over time", parameters.min_genes
+        verb, fewest = "respond", parameters.min_genes
         too_few = f"a module takes {fewest} (adaptive.min_genes). More replicates would help"
     account = f"{may_belong.sum():,} of {count(len(everything), 'gene')} {verb}"
     if may_belong.sum() < fewest:

@@ -34,7 +34,7 @@ def _range(numbers: Iterable[int]) -> str:
 
 def _filter_text(search: Search) -> str:
     if search.has_evidence:
-        change = "change significantly"
+        change = "respond"
     else:
         change = "change beyond noise" if search.parameters.change_p < 1 else "vary"
     return change if search.parameters.missing else f"are complete and {change}"

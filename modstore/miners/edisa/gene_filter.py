@@ -36,7 +36,7 @@ def _strongest_changing(courses: Sequence[Course], evidence: Evidence) -> Filter
     is_changing = responding(evidence)
     changing = np.flatnonzero(is_changing)
     genes = changing[most_varying([course.only(changing) for course in courses], _GENES_ENOUGH)]
-    account = f"{len(changing):,} of {count(len(is_changing), 'gene')} change significantly"
+    account = f"{len(changing):,} of {count(len(is_changing), 'gene')} respond"
     if len(genes) < len(changing):
         account += f". The {len(genes):,} of those that vary the most are searched"
     weaker = f"changes, but is not among the {len(genes):,} that vary the most"
