@@ -230,6 +230,10 @@ def test_init_writes_a_configuration_whose_every_line_works(command):
         ('[[datasets]]\npath = "a"\nseed = "1"', "whole number"),
         ('[datasets]\npath = "a"', r"\[\[datasets\]\]"),
         ("[[datasets]]\nseed = 1", "no path"),
+        ('[[datasets]]\npth = "a"', "Did you mean 'path'"),
+        ("[references]\nnames = [1]", r"names under \[references\] cannot be \[1\]"),
+        ("settle = true", "a number, 0 or more"),
+        ('store = ""', "text in quotes"),
         ('store = "C:\\Users"', "line 1"),
     ],
 )
