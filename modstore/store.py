@@ -161,9 +161,11 @@ class Store:
 
         `options` are those that `add` takes for expression.
         """
+        from concurrent.futures import ThreadPoolExecutor
+
         from modstore.ingest.readers import expression_input, reference_input
         from modstore.report.options import Options
-        from modstore.report.write import plan_report
+        from modstore.report.warming import warm_up
         from modstore.workflow.mining import add_and_mine, request_jobs
 
         jobs = request_jobs(
@@ -187,7 +189,12 @@ class Store:
             for each in _several(promoters)
         ]
         expression = expression_input(file, name, **_known(expression_input, options))
-        inputs, run_ids = add_and_mine(self.path, expression, references, jobs, scan)
+        with ThreadPoolExecutor(1) as pool:
+            inputs, run_ids = add_and_mine(
+                self.path, expression, references, jobs, scan, lambda: pool.submit(warm_up, layout)
+            )
+        from modstore.report.write import plan_report
+
         with reading(self.path) as catalog:
             plan = plan_report(catalog, find_runs(catalog, None, run_ids), layout)
             modules = with_behaviours(catalog, list(plan.content.modules.values()))

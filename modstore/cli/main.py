@@ -51,6 +51,8 @@ def _discard_output() -> None:
 def run() -> None:
     """The console script. Python's collector would spend a tenth of a short command on imports."""
     gc.set_threshold(200_000, 50, 100)
+    # A thread that comes back from DuckDB or Arrow would wait 5 ms for its turn, at every call.
+    sys.setswitchinterval(0.0005)
     reserve_less()
     status = main()
     gc.freeze()  # Nor is there any point in a last collection.

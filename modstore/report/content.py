@@ -1,9 +1,7 @@
 """Everything that a report shows, gathered from the store."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.profiles import load_measured, load_profiles
@@ -44,20 +42,6 @@ class Report:
 
 
 def gather(catalog: Catalog, runs: Sequence[Row], sort: str, caps: Caps) -> Report:
-    """The search and the story are gathered in a second thread, since most of the work is SQL."""
-    with catalog.beside() as second, ThreadPoolExecutor(1) as pool:
-        return _gather(
-            catalog, runs, sort, caps, lambda ask, *given: pool.submit(ask, second, *given)
-        )
-
-
-def _gather(
-    catalog: Catalog,
-    runs: Sequence[Row],
-    sort: str,
-    caps: Caps,
-    meanwhile: Callable[..., Future[Any]],
-) -> Report:
     questions, run_ids = Questions(catalog), [run["run_id"] for run in runs]
     dataset = catalog.row("report/dataset", run_id=run_ids[0])
     modules = ranked_modules(catalog, runs, sort)
@@ -65,33 +49,38 @@ def _gather(
     leaders = [module for module in modules if module["module_id"] == module["family_id"]]
     shown, by_id = caps.with_sections(leaders), {module["module_id"]: module for module in modules}
     listed = modules[: caps.listed] + leaders[: caps.listed + len(shown)] + shown
-    story = meanwhile(tell, runs, modules)
-    search = meanwhile(gather_search, dataset, runs, _ids(modules[: caps.listed] + shown))
-    measured = load_measured(catalog, dataset["input_id"])
-    profiles = load_profiles(catalog, dataset["input_id"])
-    inputs = questions.rows("Inputs", "report/inputs", input_id=dataset["input_id"])
-    sections = gather_sections(questions, dataset, profiles, shown, by_id, caps)
-    return Report(
-        dataset=dataset,
-        inputs=inputs,
-        settings=catalog.execute("SELECT * FROM settings")[0],
-        runs=runs,
-        story=story.result(),
-        overview=gather_overview(catalog, dataset, story.result(), profiles),
-        modules=by_id,
-        leaders=leaders,
-        listed={module["module_id"]: module for module in with_behaviours(catalog, listed)},
-        sections=sections,
-        quality=assess(questions, dataset, measured, inputs, run_ids),
-        overlaps=questions.rows(
-            "Overlap", "report/module_overlap", module_ids=_ids(graphed(modules, shown))
-        ),
-        condition_overlaps=catalog.rows("report/condition_overlap", run_ids=run_ids),
-        history=_history(questions, runs),
-        methods=describe_methods(catalog, dataset, measured.layout, runs),
-        search=search.result(),
-        queries=questions.asked,
-    )
+    searched = _ids(modules[: caps.listed] + shown)
+    with (
+        questions.meanwhile(lambda other: tell(other.catalog, runs, modules)) as story,
+        questions.meanwhile(
+            lambda other: gather_search(other.catalog, dataset, runs, searched)
+        ) as search,
+    ):
+        measured = load_measured(catalog, dataset["input_id"])
+        profiles = load_profiles(catalog, dataset["input_id"])
+        inputs = questions.rows("Inputs", "report/inputs", input_id=dataset["input_id"])
+        sections = gather_sections(questions, dataset, profiles, shown, by_id, caps)
+        return Report(
+            dataset=dataset,
+            inputs=inputs,
+            settings=catalog.execute("SELECT * FROM settings")[0],
+            runs=runs,
+            story=story(),
+            overview=gather_overview(catalog, dataset, story(), profiles),
+            modules=by_id,
+            leaders=leaders,
+            listed={module["module_id"]: module for module in with_behaviours(catalog, listed)},
+            sections=sections,
+            quality=assess(questions, dataset, measured, inputs, run_ids),
+            overlaps=questions.rows(
+                "Overlap", "report/module_overlap", module_ids=_ids(graphed(modules, shown))
+            ),
+            condition_overlaps=catalog.rows("report/condition_overlap", run_ids=run_ids),
+            history=_history(questions, runs),
+            methods=describe_methods(catalog, dataset, measured.layout, runs),
+            search=search(),
+            queries=questions.asked,
+        )
 
 
 def graphed(modules: Iterable[Row], shown: Sequence[Row]) -> list[Row]:

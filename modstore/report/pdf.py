@@ -2,7 +2,8 @@
 
 import io
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stdout
+from importlib import import_module
 
 from modstore.errors import ModstoreError
 from modstore.notices import inform
@@ -19,14 +20,20 @@ class MissingPangoError(ModstoreError):
         super().__init__(f"No PDF was written: that needs Pango. Install it with {command}.")
 
 
-def render_pdf(page: str) -> bytes:
+def import_weasyprint() -> None:
     try:
         # Without Pango, WeasyPrint prints a banner before it raises.
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            from weasyprint import HTML
-            from weasyprint.urls import URLFetcher
+        with redirect_stdout(io.StringIO()):
+            import_module("weasyprint")
     except OSError as error:
         raise MissingPangoError from error
+
+
+def render_pdf(page: str) -> bytes:
+    import_weasyprint()
+    from weasyprint import HTML
+    from weasyprint.urls import URLFetcher
+
     inform("Writing the PDF. That takes a few seconds; --format html skips it.")
     # The default fetcher would embed any local file or URL that the page names.
     document: bytes = HTML(

@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from modstore.db.catalog import Catalog, Row
-from modstore.model import Course, Floats, Indices, Profiles
+from modstore.model import Course, Floats, Indices
 from modstore.query.timeline import Activity, activities
 from modstore.report.questions import Questions
 
@@ -68,7 +68,7 @@ class Regulation:
 
 
 def gather_regulation(
-    questions: Questions, dataset: Row, profiles: Profiles, wanted: Sequence[Wanted]
+    questions: Questions, dataset: Row, wanted: Sequence[Wanted]
 ) -> list[list[Regulation]]:
     """For each module, one `Regulation` for each network that reaches it."""
     catalog, ids = questions.catalog, [module["module_id"] for module, _, _ in wanted]

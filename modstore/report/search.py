@@ -1,7 +1,6 @@
 """What the HTML report's search knows about genes."""
 
 import base64
-import json
 import zlib
 from collections.abc import Sequence
 
@@ -15,8 +14,7 @@ def gather_search(
 ) -> str:
     """The columns as compressed JSON, since the names of all human genes take megabytes."""
     run_ids = [run["run_id"] for run in runs]
-    genes = catalog.table(
+    genes = catalog.row(
         "report/holders", input_id=dataset["input_id"], run_ids=run_ids, module_ids=module_ids
     )
-    text = json.dumps(genes.to_pydict(), separators=(",", ":"))
-    return base64.b64encode(zlib.compress(text.encode(), _COMPRESSION)).decode()
+    return base64.b64encode(zlib.compress(genes["text"].encode(), _COMPRESSION)).decode()

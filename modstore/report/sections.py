@@ -1,7 +1,7 @@
 """What the page of one module shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from modstore.db.catalog import Row
 from modstore.db.profiles import load_layout
@@ -46,10 +46,29 @@ def gather_sections(
     caps: Caps,
 ) -> list[Section]:
     """`beside` has the modules that these are listed with."""
-    catalog, ids = questions.catalog, [module["module_id"] for module in modules]
-    if not ids:
+    if not modules:
         return []
+    ids, changes = [module["module_id"] for module in modules], Changes(profiles)
     genes = questions.by_module("Members", "catalog/members", module_ids=ids)
+    shapes = [changes.shape(module, genes[module["module_id"]]) for module in modules]
+    wanted = [
+        (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]]) for s in shapes
+    ]
+    with questions.meanwhile(lambda other: gather_regulation(other, dataset, wanted)) as found:
+        sections = _without_regulation(questions, dataset, changes, shapes, beside, caps)
+        return [replace(s, regulation=each) for s, each in zip(sections, found(), strict=True)]
+
+
+def _without_regulation(
+    questions: Questions,
+    dataset: Row,
+    changes: Changes,
+    shapes: Sequence[Shape],
+    beside: Mapping[int, Row],
+    caps: Caps,
+) -> list[Section]:
+    catalog, modules = questions.catalog, [shape.module for shape in shapes]
+    ids = [module["module_id"] for module in modules]
     limit = min(max(_TERMS_A_NAMESPACE, caps.terms), 10_000)
     terms = questions.by_module("Terms", "report/terms", module_ids=ids, limit=limit)
     regulators = questions.by_module(
@@ -68,14 +87,9 @@ def gather_sections(
     replicates = gather_replicates(layout, scores, dataset["is_tested"])
     run_ids = [module["run_id"] for module in modules]
     runs = {run["run_id"]: run_facts(dataset, run) for run in find_runs(catalog, None, run_ids)}
-    does, changes = behaviours(catalog, modules), Changes(profiles)
+    does = behaviours(catalog, modules)
     finer = finer_modules(catalog, modules, beside, does)
-    shapes = [changes.shape(module, genes[module["module_id"]]) for module in modules]
     maps = gather_maps(questions, dataset, changes, ids, beside, caps)
-    wanted = [
-        (s.module, s.genes, [s.courses[i] for i in s.strongest[: caps.conditions]]) for s in shapes
-    ]
-    regulations = gather_regulation(questions, dataset, profiles, wanted)
     return [
         Section(
             **vars(shape),
@@ -90,9 +104,9 @@ def gather_sections(
             regulators=with_activity(regulators[key], moves[key]),
             motifs=motifs.get(key, []),
             maps=maps.get(key, []),
-            regulation=regulation,
+            regulation=(),
         )
-        for key, shape, regulation in zip(ids, shapes, regulations, strict=True)
+        for key, shape in zip(ids, shapes, strict=True)
     ]
 
 

@@ -58,6 +58,12 @@ def _compiled_templates() -> jinja2.BytecodeCache | None:
     return None
 
 
+def compile_templates(own: Path | None) -> None:
+    for name in jinja2.FileSystemLoader(TEMPLATE_FOLDER).list_templates():
+        if not name.startswith("web/"):
+            _environment(own).get_template(name)
+
+
 def _breakable(text: str) -> Markup:
     """Let a name such as HALLMARK_E2F_TARGETS break between its words."""
     return Markup("_<wbr>").join(text.split("_"))

@@ -17,9 +17,7 @@ def folded_terms(terms: Sequence[Row]) -> list[Row]:
     for term in terms:
         group, genes = (term["source"], term["namespace"]), set(term["genes"])
         for better, others in kept:
-            if better["group"] == group and len(genes & others) >= _MIN_JACCARD * len(
-                genes | others
-            ):
+            if better["group"] == group and _are_alike(genes, others):
                 better["folded"].append(term["name"])
                 break
         else:
@@ -27,6 +25,11 @@ def folded_terms(terms: Sequence[Row]) -> list[Row]:
             turn = turns[group] * (2 if term["namespace"] in _LATER else 1)
             kept.append((term | {"group": group, "folded": [], "turn": turn}, genes))
     return sorted((term for term, _ in kept), key=lambda term: (term["turn"], term["log10_p"]))
+
+
+def _are_alike(genes: set[str], others: set[str]) -> bool:
+    shared = len(genes & others)
+    return shared >= _MIN_JACCARD * (len(genes) + len(others) - shared)
 
 
 def in_groups(terms: Sequence[Row]) -> list[Row]:

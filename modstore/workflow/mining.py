@@ -1,6 +1,6 @@
 """Mining a data set, alone or straight after adding it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -54,9 +54,17 @@ def mine(path: Path, name: str | None, jobs: Sequence[Job]) -> list[int]:
 
 
 def add_and_mine(
-    path: Path, expression: Input, references: Sequence[Input], jobs: Sequence[Job], scan: bool
+    path: Path,
+    expression: Input,
+    references: Sequence[Input],
+    jobs: Sequence[Job],
+    scan: bool,
+    once_mined: Callable[[], object],
 ) -> tuple[list[Row], list[int]]:
-    """The references are stored in a second thread, while this one mines."""
+    """The references are stored in a second thread, while this one mines.
+
+    `once_mined` is called when little but SQL is left to do.
+    """
     items = [expression, *references]
     new = read_new(path, items)
     with writing(path) as catalog, ThreadPoolExecutor(1) as pool:
@@ -77,6 +85,7 @@ def add_and_mine(
             if prepared.done():
                 prepared.result()  # A reference that cannot be used should not wait for the rest.
             results.append((job, run_job(dataset, job)))
+        once_mined()
         return prepared.result()(), store_runs(catalog, dataset, results)
 
 
