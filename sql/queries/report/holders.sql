@@ -1,4 +1,5 @@
--- One row: a gene that the store has any name for, and what became of it in some runs.
+-- One row: JSON with a list for each column of `genes`, in which one row is a gene that the store has
+-- any name for, and what became of it in some runs.
 -- $input_id: the data set. $run_ids: the runs. $module_ids: those of their modules that the report lists.
 -- Names are listed by their tier in _base.resolve; `others` are only how some input spells the gene.
 -- To keep the page small, a name is empty where it is the same as the symbol.
@@ -71,13 +72,18 @@ reasons AS (
         GROUP BY gene_id, step, reason
     )
     GROUP BY gene_id
-)
-SELECT
-    shown AS symbol, if(gene_id = shown, '', gene_id) AS id, ids, symbols, aliases, others,
-    list_transform(genes, lambda gene: if(gene = shown, '', gene)) AS data_rows,
-    module_ids, n_modules, reasons
-FROM names
-LEFT JOIN data_rows USING (gene_id)
-LEFT JOIN counts USING (gene_id)
-LEFT JOIN reasons USING (gene_id)
-ORDER BY shown, gene_id;
+),
+genes AS (
+    SELECT
+        shown AS symbol, if(gene_id = shown, '', gene_id) AS id, ids, symbols, aliases, others,
+        list_transform(genes, lambda gene: if(gene = shown, '', gene)) AS data_rows,
+        module_ids, n_modules, reasons, gene_id
+    FROM names
+    LEFT JOIN data_rows USING (gene_id)
+    LEFT JOIN counts USING (gene_id)
+    LEFT JOIN reasons USING (gene_id)
+),
+-- Sorting once is much quicker than sorting each list.
+lists AS (SELECT list(COLUMNS(* EXCLUDE (gene_id))) AS '\0', list_grade_up(list((symbol, gene_id))) AS places FROM genes),
+ordered AS (SELECT list_select(COLUMNS(* EXCLUDE (places)), places) AS '\0' FROM lists)
+SELECT to_json(ordered) AS text FROM ordered;
