@@ -81,13 +81,11 @@ def _table_parts(table: pa.Table) -> Iterator[bytes]:
 
 
 def _anndata_parts(annotated: Any) -> Iterator[bytes]:
-    from scipy import sparse
-
     yield from _table_parts(frame_table(annotated.obs))
     for place, (matrix, genes) in sorted(anndata_matrices(annotated).items()):
         yield _texts([place, matrix.dtype, *genes])
-        if sparse.issparse(matrix):
-            rows = sparse.csr_array(matrix, copy=True)
+        if hasattr(matrix, "tocsr"):
+            rows = matrix.tocsr(copy=True)
             rows.sum_duplicates()
             yield rows.data.tobytes()
             yield from (each.astype(np.int64).tobytes() for each in (rows.indices, rows.indptr))

@@ -1,6 +1,7 @@
 import sys
 
 import anndata
+import h5py
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -122,6 +123,14 @@ def test_the_counts_of_anndata_are_found_and_pooled(annotated, scale, used, said
 def test_layers_with_an_equal_claim_are_named():
     with pytest.raises(InputError, match=r"layer 'a' or layer 'b'\. Copy the right one to X"):
         read(cells(None, a=COUNTS, b=COUNTS + 1))
+
+
+def test_sparse_indices_beyond_the_matrix_are_refused():
+    cells(sparse.csc_matrix(COUNTS)).write_h5ad("cells.h5ad")
+    with h5py.File("cells.h5ad", "r+") as file:
+        file["X/indices"][0] = 10**9
+    with pytest.raises(InputError, match="not a readable h5ad"):
+        read("cells.h5ad")
 
 
 def test_a_damaged_file_and_a_missing_extra_are_explained(tmp_path, monkeypatch):

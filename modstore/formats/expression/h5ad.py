@@ -9,7 +9,7 @@ import numpy as np
 
 from modstore.errors import ModstoreError
 from modstore.formats.files import InputFile
-from modstore.formats.objects import HeldObject
+from modstore.formats.objects import HeldObject, anndata_matrices
 from modstore.formats.tables.cells import MAX_CELLS
 from modstore.notices import notify
 
@@ -32,13 +32,17 @@ def open_anndata(file: InputFile) -> Any:
         _check_size(file)
         with warnings.catch_warnings():  # They are of old formats and repeated names.
             warnings.simplefilter("ignore")
-            return anndata.read_h5ad(BytesIO(file.content))
+            annotated = anndata.read_h5ad(BytesIO(file.content))
+        for matrix, _ in anndata_matrices(annotated).values():
+            if hasattr(matrix, "check_format"):  # SciPy trusts the indices of a sparse matrix.
+                matrix.check_format()
     except (ModstoreError, MemoryError):
         raise
     except Exception as error:  # anndata's own errors have no public base class.
         problem = f"this is not a readable h5ad file ({error})"
         remedy = "Copy it again if it is damaged, or save it with AnnData's write_h5ad."
         raise file.error(problem, remedy, 1) from error
+    return annotated
 
 
 def _check_size(file: InputFile) -> None:
@@ -104,6 +108,5 @@ def _has_signs(matrix: Any) -> bool:
 
 
 def _stored(matrix: Any) -> Any:
-    from scipy import sparse
-
-    return sparse.csr_array(matrix).data if sparse.issparse(matrix) else np.asarray(matrix)
+    """The values, less the zeros that a sparse matrix leaves out."""
+    return matrix.data if hasattr(matrix, "nnz") else np.asarray(matrix)

@@ -34,11 +34,7 @@ def read_anndata(file: InputFile, options: DesignOptions, scale: str | None) -> 
     place = choose_matrix(file, {place: each[0] for place, each in found.items()}, scale)
     matrix, genes = found[place]
     require_size(file, 0, 0, matrix.size)
-    try:
-        rows = sparse.csr_array(matrix, dtype=np.result_type(matrix.dtype, np.float32))
-        rows.check_format()
-    except (ValueError, TypeError) as error:
-        raise file.error(f"{place} is damaged ({error})", "Save it again.") from error
+    rows = sparse.csr_array(matrix, dtype=np.result_type(matrix.dtype, np.float32))
     observed = {str(annotated.obs.index.name or "_index"): _texts(annotated.obs.index)}
     observed |= {str(heading): _texts(column) for heading, column in annotated.obs.items()}
     return _pooled(file, _texts(genes), observed, rows, options)
