@@ -2,11 +2,11 @@
 
 import random
 from itertools import product
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
+from anndata import AnnData
 
 from modstore import InputError
 from modstore.formats.expression.options import DesignOptions
@@ -330,7 +330,7 @@ def test_alleles_differ_by_case():
 
 def test_cells_are_pooled_for_each_donor():
     observed = pd.DataFrame({"day": [0, 0, 0, 2, 2, 2], "donor": list("aababb"), "umi": range(6)})
-    cells = SimpleNamespace(X=np.ones((6, 1)), obs=observed, var=pd.DataFrame(index=["A"]))
+    cells = AnnData(X=np.ones((6, 1)), obs=observed.rename(str), var=pd.DataFrame(index=["A"]))
     read, found = load(cells)
     assert dict(zip(read.samples, read.values[0], strict=True)) == {
         "0_a": 2, "0_b": 1, "2_a": 1, "2_b": 2,
