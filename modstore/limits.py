@@ -1,4 +1,4 @@
-"""Living within a limit on address space, which `ulimit -v` and many clusters set.
+"""Sharing the cores, and living within a limit on address space, as `ulimit -v` and clusters set.
 
 Such a limit counts what is reserved and never used: a gigabyte by Arrow's allocator, and for each
 core a stack, a heap of the C library and buffers for linear algebra.
@@ -6,6 +6,8 @@ core a stack, a heap of the C library and buffers for linear algebra.
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # Address space for each thread. Less would use more cores, and leave less room for the data.
 _BYTES_PER_THREAD = 1 << 30
@@ -40,3 +42,14 @@ def reserve_less() -> None:
             os.environ[name] = str(threads)
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # Only glibc has such heaps.
         mallopt(_M_ARENA_MAX, threads)
+
+
+@contextmanager
+def sharing_cores() -> Iterator[None]:
+    """Leave DuckDB half the cores. A thread of linear algebra that lacks one stalls the others."""
+    from threadpoolctl import ThreadpoolController
+
+    libraries = ThreadpoolController().select(user_api="blas")
+    threads = min((library["num_threads"] for library in libraries.info()), default=1)
+    with libraries.limit(limits=max(1, threads // 2)):
+        yield

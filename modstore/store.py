@@ -198,9 +198,10 @@ class Store:
         with reading(self.path) as catalog:
             plan = plan_report(catalog, find_runs(catalog, None, run_ids), layout)
             modules = with_behaviours(catalog, list(plan.content.modules.values()))
+            runs = catalog.run("catalog/runs", dataset=None, miner=None, run_ids=run_ids).df()
         return Outcome(
             _frame(inputs),
-            self.list("runs", runs=run_ids),
+            runs,
             _frame(modules, _LISTED_COLUMNS),
             write_files(Path(out), plan()),
             plan.content.story,

@@ -53,6 +53,8 @@ def run() -> None:
     gc.set_threshold(200_000, 50, 100)
     # A thread that comes back from DuckDB or Arrow would wait 5 ms for its turn, at every call.
     sys.setswitchinterval(0.0005)
+    # OpenBLAS's idle threads spin for 2 to this power of cycles, on cores that DuckDB needs.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     reserve_less()
     status = main()
     gc.freeze()  # Nor is there any point in a last collection.

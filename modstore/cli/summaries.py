@@ -22,12 +22,20 @@ def print_outcome(outcome: Outcome, store: Store) -> None:
     print_inputs(outcome.inputs)
     print()
     print_story(outcome.story, len(outcome.modules))
-    if len(outcome.modules) and {"annotations", "maps", "network"}.isdisjoint(store.list()["kind"]):
+    if (
+        len(outcome.modules)
+        and _lacks_references(outcome.inputs)
+        and _lacks_references(store.list())
+    ):
         say("Add --annotations to see what these genes do, and --network for their regulators.")
     print()
     say(f"Store: {store.path}")
     for path in outcome.reports:
         say(f"Report: {path}")
+
+
+def _lacks_references(inputs: pd.DataFrame) -> bool:
+    return {"annotations", "maps", "network"}.isdisjoint(inputs["kind"])
 
 
 def print_inputs(inputs: pd.DataFrame) -> None:

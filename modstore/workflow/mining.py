@@ -13,6 +13,7 @@ from modstore.derive.matches import require_shared_genes
 from modstore.derive.opening import reading
 from modstore.derive.refresh import refresh
 from modstore.ingest.inputs import Input, store_input, stored_id
+from modstore.limits import sharing_cores
 from modstore.miners.confirmation import NO_RESPONSE
 from modstore.miners.contract import Options
 from modstore.model import Mined
@@ -67,7 +68,7 @@ def add_and_mine(
     """
     items = [expression, *references]
     new = read_new(path, items)
-    with writing(path) as catalog, ThreadPoolExecutor(1) as pool:
+    with sharing_cores(), writing(path) as catalog, ThreadPoolExecutor(1) as pool:
         for item, content in new:
             follow_rename(catalog, item)
             store_input(catalog, item, content)
