@@ -70,11 +70,6 @@ def pango():
 
 
 @pytest.fixture(scope="session")
-def scanner():
-    pytest.importorskip("lightmotif")
-
-
-@pytest.fixture(scope="session")
 def odd(tmp_path_factory):
     """A store in which every name tries to be markup or SQL."""
     return odd_store(tmp_path_factory.mktemp("odd"))

@@ -48,7 +48,7 @@ def test_the_tutorial(command):
     assert "grew" in command("diff", "--miner", "ccc")[1]
 
 
-def test_the_readme_and_the_pages_that_build_on_it(command, scanner):
+def test_the_readme_and_the_pages_that_build_on_it(command):
     write_inputs(Path("generated"), 600)
     for file, name in STAND_INS.items():
         shutil.copy(Path("generated") / file, name)

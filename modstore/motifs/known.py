@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from modstore.dna import IUPAC
-from modstore.errors import UsageError
 from modstore.model import Floats, Indices
+from modstore.motifs.scanner import Scanner
 from modstore.motifs.sequences import LETTERS, Promoters
 from modstore.notices import progress
 
 P_VALUE = 1e-4
 _PSEUDOCOUNTS = 0.8
 _MIN_LIKENESS = 0.8
-_BASES_AT_ONCE = 1_000_000
+_BASES_AT_ONCE = 1_000_000  # More outgrow the processor's cache; fewer repeat each matrix's setup.
 _TOLERANCE = 1e-3  # The scanner adds in single precision.
 _STEP = 0.002  # Of the scores whose chances are added up.
 _LONGEST_WORD = 32
@@ -51,38 +51,35 @@ def best_matches(
 
     A weight is the score, rescaled so that the motif's worst word has 0 and its best 1.
     """
-    try:
-        import lightmotif
-    except ImportError as error:
-        raise UsageError(
-            "Known motifs need lightmotif: `pip install lightmotif`, with Rust."
-        ) from error
-
     promoters = Promoters.of(sequences)
     counts = np.bincount(promoters.bases, minlength=len(LETTERS))[:4] + 1
     background = (counts + counts[::-1]) / (2 * counts.sum())
-    firsts = np.flatnonzero(np.diff(promoters.starts[:-1] // _BASES_AT_ONCE, prepend=-1)).tolist()
-    letters = np.frombuffer(LETTERS.encode(), np.uint8)
-    blocks = np.split(promoters.bases, promoters.starts[firsts[1:]])
-    stripes = [lightmotif.stripe(letters[block].tobytes().decode()) for block in blocks]
-    for motif in progress(motifs, "Scanning promoters"):
-        scores = motif.scores(background)
-        lowest, highest = scores.min(axis=1).sum(), scores.max(axis=1).sum()
-        # A matrix too short to reach the p-value still matches its best word.
-        least = (
-            highest if motif.is_consensus else min(threshold(scores, background, p_value), highest)
-        )
-        best = np.full(len(promoters), -np.inf)
-        for strand in (scores, scores[::-1, ::-1]):
-            columns = dict(zip("ACGT", strand.T.tolist(), strict=True))
-            matrix = lightmotif.ScoringMatrix(columns | {"N": [-np.inf] * len(strand)})
-            for first, stripe in zip(firsts, stripes, strict=True):
-                found = matrix.calculate(stripe)
-                places = [x for x in found.threshold(least - _TOLERANCE) if x < len(found)]
-                owners = promoters.owners[promoters.starts[first] + np.array(places, np.intp)]
-                np.maximum.at(best, owners, [found[place] for place in places])
-        rows = np.flatnonzero(np.isfinite(best))
-        yield rows, ((best[rows] - lowest) / ((highest - lowest) or 1)).round(5).clip(1e-5, 1)
+    matrices = [_losses(motif, background, p_value) for motif in motifs]
+    firsts = np.flatnonzero(np.diff(promoters.starts[:-1] // _BASES_AT_ONCE, prepend=-1))
+    found: list[list[tuple[Indices, Floats]]] = [[] for _ in motifs]
+    for block in progress(np.split(np.arange(len(promoters)), firsts[1:]), "Scanning promoters"):
+        part = promoters.only(block)
+        scanner = Scanner(part.bases)
+        for results, (losses, allowed) in zip(found, matrices, strict=True):
+            least = np.full(len(part), np.inf)
+            for strand in (losses, losses[::-1, ::-1]):
+                places, lost = scanner.matches(strand, allowed)
+                np.minimum.at(least, part.owners[places], lost.astype(float))
+            rows = np.flatnonzero(np.isfinite(least))
+            weights = 1 - least[rows] / (losses.max(axis=1).sum() or 1)
+            results.append((block[rows], weights.round(5).clip(1e-5, 1)))
+    for results in found:
+        yield np.concatenate([x for x, _ in results]), np.concatenate([x for _, x in results])
+        results.clear()
+
+
+def _losses(motif: KnownMotif, background: Floats, p_value: float) -> tuple[Floats, float]:
+    """How far each base falls short of its place's best, and how far a match may in all."""
+    scores = motif.scores(background)
+    best = scores.max(axis=1, keepdims=True)
+    # A matrix too short to reach the p-value still matches its best word.
+    least = np.inf if motif.is_consensus else threshold(scores, background, p_value)
+    return best - scores, max(float(best.sum()) - least, 0) + _TOLERANCE
 
 
 def threshold(scores: Floats, background: Floats, p_value: float) -> float:

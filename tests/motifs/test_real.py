@@ -8,7 +8,7 @@ MODULE = "(SELECT module_id FROM modules WHERE pattern = ? AND time_start = 5 AN
 
 
 @pytest.fixture(scope="module")
-def heat(data, scanner, tmp_path_factory):
+def heat(data, tmp_path_factory):
     folder, yeast = tmp_path_factory.mktemp("heat"), data / "yeast"
     store = Store(folder / "heat.duckdb")
     references = {"names": yeast / "SGD_features.tab.gz", "promoters": yeast / "promoters.fa.gz"}

@@ -42,7 +42,7 @@ def test_counts_equal_a_search_by_regular_expression():
 
 
 @pytest.mark.parametrize("width", [4, 8])
-def test_the_scan_equals_an_enumeration_of_all_words(width, scanner):
+def test_the_scan_equals_an_enumeration_of_all_words(width):
     random = np.random.default_rng(width)
     sequences = [dna(random, 300) + "N" + dna(random, 20) for _ in range(150)]
     motif = KnownMotif(random.dirichlet([0.3] * 4, width) * 50, False)
@@ -91,7 +91,7 @@ def test_repeats_are_masked_and_copies_count_once():
 
 
 @pytest.fixture(scope="module")
-def planted(scanner, tmp_path_factory):
+def planted(tmp_path_factory):
     """Only the first two modules have a motif. The others have what is easily taken for one."""
     random, folder = np.random.default_rng(0), tmp_path_factory.mktemp("motifs")
     contents = np.sort(random.uniform(0.3, 0.6, 2000))[random.permutation(2000)]
