@@ -56,8 +56,9 @@ def best_matches(
     background = (counts + counts[::-1]) / (2 * counts.sum())
     matrices = [_losses(motif, background, p_value) for motif in motifs]
     firsts = np.flatnonzero(np.diff(promoters.starts[:-1] // _BASES_AT_ONCE, prepend=-1))
-    found: list[list[tuple[Indices, Floats]]] = [[] for _ in motifs]
-    for block in progress(np.split(np.arange(len(promoters)), firsts[1:]), "Scanning promoters"):
+    blocks = np.split(np.arange(len(promoters)), firsts)[1:]
+    found = [[(np.empty(0, np.intp), np.empty(0))] for _ in motifs]
+    for block in progress(blocks, "Scanning promoters"):
         part = promoters.only(block)
         scanner = Scanner(part.bases)
         for results, (losses, allowed) in zip(found, matrices, strict=True):

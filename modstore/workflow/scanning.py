@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from modstore.db.catalog import Catalog, Row
 from modstore.db.publish import writing
+from modstore.derive.names import resolve_names
 from modstore.derive.opening import reading
 from modstore.derive.promoters import matches
 from modstore.errors import UsageError
@@ -60,6 +61,7 @@ def network_input(catalog: Catalog, name: str | None = None, p_value: float | No
 
 
 def _content(catalog: Catalog, file: InputFile, promoter_ids: list[int], p_value: float) -> Content:
+    resolve_names(catalog)  # `run` scans promoters that it has only just stored.
     found = pa.concat_tables(matches(catalog, input_id, p_value) for input_id in promoter_ids)
     if not len(found):
         raise UsageError("No motif matches any promoter.")

@@ -67,7 +67,7 @@ def test_each_promoter_gets_its_best_match_on_either_strand(width, is_consensus,
     assert weights == pytest.approx((best[rows] - lowest) / (highest - lowest), abs=1e-5)
 
 
-@pytest.mark.parametrize("sequences", [[""], ["NNNN"], ["ACG", "T"]])
+@pytest.mark.parametrize("sequences", [[], [""], ["NNNN"], ["ACG", "T"]])
 def test_promoters_with_no_room_for_a_motif_match_nothing(sequences):
     ((rows, weights),) = best_matches(sequences, [KnownMotif(np.eye(4), True)])
     assert len(rows) == len(weights) == 0

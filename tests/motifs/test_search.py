@@ -180,3 +180,18 @@ def test_a_scan_is_a_network_but_no_second_witness(planted, command):
 def test_a_scan_says_what_it_lacks(demo_copy, command):
     assert "modstore add promoters" in command("scan")[2]
     assert "at most 0.001" in command("scan", "--p-value", "0.5")[2]
+
+
+def test_a_run_scans_the_promoters_that_it_is_given(tmp_path):
+    random, store = np.random.default_rng(0), Store(tmp_path / "store.duckdb")
+    records = [f">G{row:04d}\n{'TTGACGTCAT' if row in (3, 7) else 'ACCA'}" for row in range(30)]
+    store.run(
+        write_matrix(tmp_path / "data.tsv", random.normal(size=(30, 4))),
+        promoters=write(tmp_path / "up.fa", *records),
+        motifs=write(tmp_path / "known.tsv", ("name", "consensus"), ("G0001", "TGACGTCA")),
+        scan=True,
+        miners="ccc",
+        out=tmp_path,
+        formats="html",
+    )
+    assert column(store, "SELECT target FROM _base.edges ORDER BY 1") == ["G0003", "G0007"]
