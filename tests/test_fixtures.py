@@ -50,8 +50,6 @@ def test_every_file_is_described_and_tested():
 )
 def test_the_layouts_give_the_same_values(name, sheet):
     wanted = pd.read_table(TOY / "counts.tsv", index_col=0)
-    if name.endswith("h5ad"):  # Its replicates are pooled, as cells would be.
-        wanted = wanted.T.groupby(lambda sample: sample[:-1], sort=False).sum().T
     found = read_expression(InputFile(TOY / name), DesignOptions(sheet and InputFile(TOY / sheet)))
     assert found.genes == list(wanted.index)
     np.testing.assert_array_equal(found.values, wanted)

@@ -67,7 +67,8 @@ def _pooled(
     conditions = [own[0] for own in cells.conditions]
     if any(len(own) > 1 for own in cells.conditions):
         raise file.error("some cells are in several conditions", "Give each cell one condition.")
-    pools = list(zip(conditions, cells.times, cells.subjects, cells.batches, strict=True))
+    labels = cells.subjects, cells.batches, cells.replicates
+    pools = list(zip(conditions, cells.times, *labels, strict=True))
     number_of = {pool: number for number, pool in enumerate(dict.fromkeys(pools))}
     if len(number_of) > MAX_SAMPLES:
         raise file.too_large(f"{MAX_SAMPLES:,} samples")
@@ -82,8 +83,8 @@ def _pooled(
         ["_".join(filter(None, (name, f"{time:g}", *labels))) for name, time, *labels in number_of]
     )
     samples = tuple(
-        Sample(condition, time, name, subject, batch)
-        for name, (condition, time, subject, batch) in zip(names, number_of, strict=True)
+        Sample(condition, time, name, subject, batch, replicate)
+        for name, (condition, time, subject, batch, replicate) in zip(names, number_of, strict=True)
     )
     design = Design(samples, cells.unit, cells.reading, _of_pools(observed, pool_of, names))
     return Measurements(layout, genes, names, values, design, "counts" if is_counts else None)
