@@ -98,7 +98,7 @@ def test_patients_go_through_run(store, data):
         formats="html",
         params={"edisa.samples": 500},
     )
-    assert list(outcome.runs.miner) == ["ccc", "edisa", "adaptive"]
+    assert list(outcome.runs.miner) == ["programs", "adaptive", "edisa", "ccc"]
     assert outcome.modules.conditions.map(len).max() > 10
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from modstore.formats.expression.h5ad import are_counts, choose_matrix, open_anndata
 from modstore.formats.expression.measurements import MAX_SAMPLES, Measurements, numbered
 from modstore.formats.expression.options import DesignOptions
+from modstore.formats.expression.sample_names.words import SURE_MARKS
 from modstore.formats.expression.sheet import Sheet, place_rows
 from modstore.formats.files import InputFile
 from modstore.formats.objects import anndata_matrices
@@ -18,6 +20,8 @@ from modstore.notices import count
 
 if TYPE_CHECKING:
     from scipy import sparse
+
+_REPLICATE = re.compile(rf"(?<![a-z]){SURE_MARKS['replicate']}[ _.-]?\d+", re.IGNORECASE)
 
 
 def read_anndata(file: InputFile, options: DesignOptions, scale: str | None) -> Measurements:
@@ -67,7 +71,8 @@ def _pooled(
     conditions = [own[0] for own in cells.conditions]
     if any(len(own) > 1 for own in cells.conditions):
         raise file.error("some cells are in several conditions", "Give each cell one condition.")
-    labels = cells.subjects, cells.batches, cells.replicates
+    replicates = cells.replicates if any(cells.replicates) else _named_replicates(observed)
+    labels = cells.subjects, cells.batches, replicates
     pools = list(zip(conditions, cells.times, *labels, strict=True))
     number_of = {pool: number for number, pool in enumerate(dict.fromkeys(pools))}
     if len(number_of) > MAX_SAMPLES:
@@ -88,6 +93,12 @@ def _pooled(
     )
     design = Design(samples, cells.unit, cells.reading, _of_pools(observed, pool_of, names))
     return Measurements(layout, genes, names, values, design, "counts" if is_counts else None)
+
+
+def _named_replicates(observed: dict[str, list[str]]) -> list[str]:
+    """The `rep2` in each row's name, if every name has one, as those of bulk samples do."""
+    found = [_REPLICATE.search(name) for name in next(iter(observed.values()))]
+    return [each[0] for each in found if each] if all(found) else [""] * len(found)
 
 
 def _of_pools(
