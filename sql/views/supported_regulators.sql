@@ -1,5 +1,5 @@
 -- One row: a regulator that is significant for a module in a network, and whose motif the module has too.
--- A network that was made from the motifs is no second witness, and does not count.
+-- A network that was made from the motifs is not independent evidence, and does not count.
 CREATE OR REPLACE VIEW supported_regulators AS
 WITH by_motif AS (
     SELECT module_id, gene_id AS regulator, arg_min(motif, (log_p, motif)) AS motif

@@ -35,6 +35,7 @@ def group(
     groups = k_means(_features(responses), min(most, len(responses) // min_genes), random)
     is_placed = np.ones(len(groups), bool)
     min_z = _MIN_Z if responding.n_dimensions is None else _MIN_Z_UNTESTED
+    groups = _without_contraries(responding, groups, min_z)
     while True:
         along = responses @ _shapes(responses, groups, is_placed).T
         z = np.maximum(along, 0) / _noise(responding, along)[:, None]
@@ -53,6 +54,20 @@ def group(
             is_large = np.bincount(groups, is_placed) >= min_genes
             return np.where(is_placed & is_large[groups], groups, NONE)
         groups = np.unique(groups, return_inverse=True)[1]
+
+
+def _without_contraries(responding: Responding, groups: Indices, min_z: float) -> Indices:
+    """Moves a gene that clearly rises where its group falls, or the reverse, to the likest group.
+
+    A program is read as up or down in each condition, and that should hold for its genes.
+    """
+    responses = responding.responses
+    courses = np.split(responses, np.cumsum(responding.lengths)[:-1], axis=1)
+    rises = np.column_stack([course.mean(axis=1) - course[:, 0] for course in courses])
+    directions = np.sign((np.arange(groups.max() + 1)[:, None] == groups) @ rises)
+    is_contrary = (rises * directions[groups]).min(axis=1) < -min_z * responding.noise
+    likest = (responses @ _shapes(responses, groups, ~is_contrary).T).argmax(axis=1)
+    return np.unique(np.where(is_contrary, likest, groups), return_inverse=True)[1]
 
 
 def _features(responses: Floats) -> Singles:

@@ -25,6 +25,7 @@ class Responding:
     genes: Indices
     responses: Floats  # Genes x points, centred within each condition, and 0 where missing.
     noise: Floats  # The standard error of each gene's points.
+    lengths: Sequence[int]  # How many points each condition has.
     # Without replicates a gene's own noise is unknown, and what its program leaves must stand in.
     n_dimensions: int | None = None
 
@@ -39,7 +40,8 @@ def by_tests(evidence: Evidence) -> Responding:
     means = placing.means[genes]
     responses = centred([means[:, points] for points in layout.courses.values()])
     noise = placing.noise[genes] * np.sqrt((1 / layout.is_at.sum(axis=1)).mean())
-    return Responding(genes, responses, np.nan_to_num(noise, nan=np.inf))
+    lengths = [len(points) for points in layout.courses.values()]
+    return Responding(genes, responses, np.nan_to_num(noise, nan=np.inf), lengths)
 
 
 def beyond_noise(profiles: Profiles) -> Responding:
@@ -51,16 +53,18 @@ def beyond_noise(profiles: Profiles) -> Responding:
     responses = centred([course.values for course in profiles.courses])
     squares = (responses**2).sum(axis=1)
     variances, axes = np.linalg.eigh(responses.T @ responses)
-    n_dimensions = sum(len(course.times) - 1 for course in profiles.courses)
+    lengths = [len(course.times) for course in profiles.courses]
+    n_dimensions = sum(lengths) - len(lengths)
     rank = min(n_dimensions, int(np.count_nonzero(variances > 1e-12 * variances[-1])))
     if rank < 2:
-        return Responding(np.empty(0, np.intp), responses[:0], squares[:0])
+        return Responding(np.empty(0, np.intp), responses[:0], squares[:0], lengths)
     weak = axes[:, -rank:][:, : rank // 2]
     along_weak = ((responses[squares > 0] @ weak) ** 2).sum(axis=1)
     variance = max(np.median(along_weak) / special.chdtri(rank // 2, 0.5), 1e-12 * squares.mean())
     log_p = np.log(special.chdtrc(n_dimensions, squares / variance) + 1e-300)
     genes = np.flatnonzero(log_adjusted(log_p) <= log(SIGNIFICANT))
-    return Responding(genes, responses[genes], np.full(len(genes), variance**0.5), n_dimensions)
+    noise = np.full(len(genes), variance**0.5)
+    return Responding(genes, responses[genes], noise, lengths, n_dimensions)
 
 
 def beats_decoys(profiles: Profiles, chosen: Responding, random: np.random.Generator) -> bool:
