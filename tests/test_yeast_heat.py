@@ -1,5 +1,7 @@
 """The Regulatory Snapshots paper's yeast study, on the real files."""
 
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -80,6 +82,18 @@ def test_the_repressed_module_is_ribosome_biogenesis(heat):
         "FROM enrichment WHERE module_id = ? ORDER BY log10_p LIMIT 1", [module_id(heat, "DNU")]
     )
     assert first.name[0] == "ribosome biogenesis"
+
+
+def test_the_programs_are_named_for_the_known_heat_shock_response(heat, tmp_path):
+    store = Store(shutil.copy(heat.path, tmp_path))
+    run_id = int(store.mine(miners="programs").run_id[0])
+    named = store.sql(
+        f"SELECT name, direction FROM functions_of([{run_id}]) "
+        "JOIN module_responses USING (module_id)"
+    )
+    directions = dict(named.values)
+    assert directions["ribosome biogenesis"] == "down"
+    assert directions["protein refolding"] == directions["trehalose metabolic process"] == "up"
 
 
 def test_p_values_equal_scipy(heat):

@@ -138,7 +138,7 @@ def _movement(told: Told, direction: str) -> str:
         best = [pair for pair in best if pair[0]["function"]]
     places = {each.mainly_in for _, each in best}
     place = places.pop() if len(places) == 1 else None
-    n_functions = 3 if len(best) < 3 else 1
+    n_functions = 4 if len(best) < 3 else 1
     phases = [
         f"from {onset}, {listed([_named(*pair, n_functions, not place) for pair in pairs])}"
         for onset, pairs in groupby(best, lambda pair: pair[1].at(pair[1].main["onset"]))

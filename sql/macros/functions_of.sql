@@ -1,5 +1,5 @@
--- One row: one of up to three terms that say what a module's genes do. Place 1 is its label.
--- run_ids: a list of runs. Only the 100 best modules of a run have a second and a third.
+-- One row: one of up to four terms that say what a module's genes do. Place 1 is its label.
+-- run_ids: a list of runs. Only the 100 best modules of a run have more than one.
 CREATE OR REPLACE MACRO functions_of(run_ids) AS TABLE
 WITH candidates AS MATERIALIZED (FROM _base.label_candidates(run_ids)),
 leading_candidates AS MATERIALIZED (FROM candidates WHERE rank <= 100),
@@ -49,13 +49,21 @@ unlike_first AS MATERIALIZED (
 strongest AS MATERIALIZED (
     FROM unlike_first QUALIFY row_number() OVER (PARTITION BY module_id ORDER BY round(strength, 9) DESC, standing) = 1
 ),
-next_best AS (
+next_best AS MATERIALIZED (
     SELECT other.* FROM unlike_first AS other JOIN strongest USING (module_id)
     WHERE _base.are_distinct(other, strongest)
     QUALIFY other.standing = min(other.standing) OVER (PARTITION BY module_id)
 ),
+-- A strength of 2 is that of four genes which change twice as much as their module does.
+also_strong AS (
+    SELECT other.* FROM unlike_first AS other JOIN strongest USING (module_id) JOIN next_best USING (module_id)
+    WHERE other.strength >= 2 AND NOT other.is_secondary
+        AND _base.are_distinct(other, strongest) AND _base.are_distinct(other, next_best)
+    QUALIFY row_number() OVER (PARTITION BY module_id ORDER BY round(other.strength, 9) DESC, other.standing) = 1
+),
 chosen AS (
-    SELECT module_id, term_key, standing FROM (FROM firsts UNION ALL FROM strongest UNION ALL FROM next_best)
+    SELECT module_id, term_key, standing
+    FROM (FROM firsts UNION ALL FROM strongest UNION ALL FROM next_best UNION ALL FROM also_strong)
     UNION ALL SELECT module_id, term_key, standing FROM candidates WHERE rank > 100 AND standing = 1
 )
 SELECT
