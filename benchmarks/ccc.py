@@ -39,9 +39,12 @@ def measure(folder: Path) -> Iterator[Table]:
 
 
 def _store(folder: Path, n_genes: int) -> Store:
-    """Noise, with a fifth of the genes following one of 20 profiles."""
+    """Noise, with a fifth of the genes following one of 20 random walks.
+
+    Without replicates, only a course that is smooth in time counts as a response.
+    """
     random = np.random.default_rng(0)
     values = random.normal(0, 0.3, (n_genes, _N_TIMES))
-    profiles = random.normal(0, 1.5, (20, _N_TIMES))
+    profiles = random.normal(0, 1, (20, _N_TIMES)).cumsum(axis=1)
     values[: n_genes // 5] += profiles[random.integers(20, size=n_genes // 5)]
     return store_of(folder, [values])
